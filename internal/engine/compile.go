@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/dejabug/dejabug/internal/wasmopt"
 )
 
 const remedy = `use a release of dejabug, or "make install" from a clone: both carry the engine`
@@ -67,7 +69,7 @@ func compile(dir string) (Engine, error) {
 	if err != nil {
 		return Engine{}, err
 	}
-	if module, err = mergeSegments(module); err != nil {
+	if module, err = wasmopt.Optimize(module); err != nil {
 		return Engine{}, err
 	}
 	goroot, err := runGo(scratch, "env", "GOROOT")

@@ -81,7 +81,7 @@ func TestSourceKeyFollowsTheSource(t *testing.T) {
 	}
 	base := keyWith("README.md")
 	for name, matters := range map[string]bool{
-		"go.mod": true, "wasm/main.go": true, "internal/a/words.txt": true,
+		"go.mod": true, "wasm/main.go": true, "internal/wasmopt/a.go": true, "internal/a/words.txt": true,
 		"content/a.md": false, "internal/a/a_test.go": false, "internal/a/testdata/x": false, "internal/unused/c.go": false,
 	} {
 		if changed := keyWith(name) != base; changed != matters {

@@ -26,14 +26,17 @@ func sourceKey(module fs.FS) (string, error) {
 	return hex.EncodeToString(hash.Sum(nil)[:16]), err
 }
 
-// eachSourceFile visits the module's own files, and the folders of wasm and of
-// all that it imports from the module.
+// optimizerFolder holds the code that rewrites the compiler's output.
+const optimizerFolder = "internal/wasmopt"
+
+// eachSourceFile visits the module's own files, the optimizer, and the folders
+// of wasm and of all that it imports from the module.
 func eachSourceFile(module fs.FS, visit func(name string, data []byte) error) error {
-	pending := []string{"go.mod", "go.sum", "wasm"}
+	pending := []string{"go.mod", "go.sum", optimizerFolder, "wasm"}
 	imported := map[string]bool{}
 	read := func(name string, entry fs.DirEntry, err error) error {
 		switch {
-		case name == "go.sum" && errors.Is(err, fs.ErrNotExist):
+		case (name == "go.sum" || name == optimizerFolder) && errors.Is(err, fs.ErrNotExist):
 			return nil
 		case err != nil:
 			return err

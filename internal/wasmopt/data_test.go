@@ -1,4 +1,4 @@
-package engine
+package wasmopt
 
 import (
 	"errors"
@@ -14,7 +14,7 @@ const (
 
 func TestMergedSegmentFillsMemoryAsTheOthersDid(t *testing.T) {
 	const want = wasmHeader + otherSection + "\x0b\x0d\x01" + "\x00\x41\x00\x0b\x07" + "\x00a\x00\x00\x00cd"
-	if got, err := mergeSegments([]byte(twoSegments)); err != nil || string(got) != want {
+	if got, err := Optimize([]byte(twoSegments)); err != nil || string(got) != want {
 		t.Errorf("got %q (error %v), want %q", got, err, want)
 	}
 }
@@ -24,7 +24,7 @@ func TestModuleOfAnotherFormIsRefused(t *testing.T) {
 		"truncated":       twoSegments[:len(twoSegments)-1],
 		"passive segment": wasmHeader + "\x0b\x04\x01\x01\x01a",
 	} {
-		if _, err := mergeSegments([]byte(module)); !errors.Is(err, errNotGoWasm) {
+		if _, err := Optimize([]byte(module)); !errors.Is(err, errNotGoWasm) {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}
