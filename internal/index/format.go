@@ -16,7 +16,7 @@ import (
 // hashed, stemmed or chosen as anchors.
 const (
 	magic         = "dejabug index\n"
-	formatVersion = 1
+	formatVersion = 2
 )
 
 // Reasons why an index does not open.

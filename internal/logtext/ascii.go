@@ -15,14 +15,6 @@ func isDigit(c byte) bool  { return c-'0' < 10 }
 func isLetter(c byte) bool { return lower[c] >= 'a' }
 func isBlank(c byte) bool  { return c == ' ' || c == '\t' }
 
-// zeroDigits turns each digit among eight bytes into "0".
-func zeroDigits(bytes uint64) uint64 {
-	const each = 0x0101010101010101
-	offsets := bytes ^ '0'*each
-	digits := ^(offsets&(0x7f*each) + (0x80-10)*each | offsets) & (0x80 * each)
-	return bytes &^ (digits >> 7 * 0x0f)
-}
-
 func countDigits(text []byte) int {
 	n := 0
 	for n < len(text) && isDigit(text[n]) {

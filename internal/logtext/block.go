@@ -104,43 +104,49 @@ func (b *Block) Tone(row int) Tone {
 
 // Tokenize fills in the tokens of a Block that a Scanner has read.
 func (b *Block) Tokenize() {
-	b.Tokens = b.Tokens[:0]
+	b.Text = withPadding(b.Text)
+	t := tokenizer{tokens: b.Tokens[:0]}
 	var prefixes prefixReader
 	for i := range b.Rows {
 		row := &b.Rows[i]
-		row.First = uint32(len(b.Tokens))
-		if row.Continues {
-			b.Tokens = AppendWords(b.Tokens, b.Text[:row.End], int(row.Start))
-		} else {
-			prefix := prefixes.parse(b.Text[row.Start:row.End])
-			b.Tokens = appendMessage(b.Tokens, b.Text[:row.End], int(row.Start), prefix)
+		start := int(row.Start)
+		t.text, t.at, t.softEnd, t.flags = b.Text[:row.End], start, start, Spaced
+		if !row.Continues {
+			prefix := prefixes.parse(t.text[start:])
+			t.at, t.softEnd, t.flags = start+prefix.Certain, start+prefix.Loose, Break|Spaced
 			row.Level, row.Stamped = prefix.Level, prefix.Stamped
 		}
-		row.Limit = uint32(len(b.Tokens))
+		row.First = uint32(len(t.tokens))
+		t.read()
+		row.Limit = uint32(len(t.tokens))
 	}
+	b.Tokens = t.tokens
 }
 
 // cutRows splits Text into rows, the first of which is numbered like next.
 // Unless the text is complete, its unfinished last row is left for later.
 func (b *Block) cutRows(next Row, complete bool) {
 	b.Rows = b.Rows[:0]
+	line, continues := next.Line, next.Continues
 	for at := 0; at < len(b.Text); {
 		rest := b.Text[at:min(len(b.Text), at+maxRow+1)]
-		row := Row{Line: next.Line, Start: uint32(at), Continues: next.Continues}
-		switch length := bytes.IndexByte(rest, '\n'); {
-		case length >= 0:
-			row.End, at = uint32(at+length), at+length+1
-			next = Row{Line: row.Line + 1}
+		length := indexByte(rest, '\n')
+		ends := length >= 0
+		switch {
+		case ends:
 		case len(rest) > maxRow:
-			at += pieceEnd(rest)
-			row.End, next.Continues = uint32(at), true
+			length = pieceEnd(rest)
 		case complete:
-			at = len(b.Text)
-			row.End = uint32(at)
+			length = len(rest)
 		default:
 			return
 		}
-		b.Rows = append(b.Rows, row)
+		b.Rows = append(b.Rows, Row{})
+		row := &b.Rows[len(b.Rows)-1]
+		row.Line, row.Start, row.End, row.Continues = line, uint32(at), uint32(at+length), continues
+		if at, continues = at+length, !ends; ends {
+			at, line = at+1, line+1
+		}
 	}
 }
 

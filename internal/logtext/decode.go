@@ -95,6 +95,9 @@ func (d *Decoder) fill() {
 	}
 	chunk, d.held = chunk[:len(chunk)-keep], chunk[len(chunk)-keep:]
 	switch {
+	case d.encoding == eightBit && isPlainASCII(chunk):
+		d.ready = chunk
+		return
 	case d.encoding != eightBit:
 		d.decoded = appendUTF16(d.decoded[:0], chunk, d.encoding)
 		chunk = d.decoded

@@ -97,21 +97,43 @@ var (
 // Warns reports whether a word is the level of a warning.
 func Warns(word []byte) bool { return levelOf(word) == WarningLevel }
 
+var levelNames = [...]string{
+	InfoLevel:    "info debug debu trace notice verbose",
+	WarningLevel: "warning warn",
+	ErrorLevel:   "error err erro fatal fata panic critical severe",
+}
+
+// levels is an open-addressed table of the names, each packed into a number.
+var levels = func() (table [64]struct {
+	name  uint64
+	level Level
+}) {
+	for level, names := range levelNames {
+		for name := range strings.FieldsSeq(names) {
+			packed, slot := packName([]byte(name))
+			for table[slot].level != NoLevel {
+				slot = (slot + 1) % len(table)
+			}
+			table[slot].name, table[slot].level = packed, Level(level)
+		}
+	}
+	return table
+}()
+
+func packName(name []byte) (packed uint64, slot int) {
+	for _, c := range name {
+		packed = packed<<8 | uint64(max(lower[c], 1))
+	}
+	return packed, int(Spread(uint32(packed)) >> 26)
+}
+
 func levelOf(name []byte) Level {
-	var folded [8]byte
-	if len(name) > len(folded) {
+	if len(name) > 8 {
 		return NoLevel
 	}
-	for i, c := range name {
-		folded[i] = lower[c]
+	packed, slot := packName(name)
+	for levels[slot].level != NoLevel && levels[slot].name != packed {
+		slot = (slot + 1) % len(levels)
 	}
-	switch string(folded[:len(name)]) {
-	case "error", "err", "erro", "fatal", "fata", "panic", "critical", "severe":
-		return ErrorLevel
-	case "warning", "warn":
-		return WarningLevel
-	case "info", "debug", "debu", "trace", "notice", "verbose":
-		return InfoLevel
-	}
-	return NoLevel
+	return levels[slot].level
 }

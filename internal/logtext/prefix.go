@@ -29,6 +29,9 @@ type Prefix struct {
 	Level Level
 	// Stamped reports that the line has a time of its own.
 	Stamped bool
+
+	// lookedAhead marks a wrapper whose length depends on what follows it.
+	lookedAhead bool
 }
 
 // maxWrappers bounds the work on a line that is nothing but wrappers.
@@ -36,17 +39,23 @@ const maxWrappers = 24
 
 // ParsePrefix measures the wrappers, nested in any order, that start a line.
 func ParsePrefix(line []byte) Prefix {
-	var prefix, certain Prefix
-	prefix.extend(line, &certain)
+	var prefix, settled Prefix
+	prefix.extend(line, &settled)
 	return prefix
 }
 
 // extend reads the wrappers that follow those in p, which are all certain. It
-// leaves in lastCertain what p was when that last held.
-func (p *Prefix) extend(line []byte, lastCertain *Prefix) {
-	certain, probable := true, true
+// leaves in settled the most of them that any line which starts alike has too.
+func (p *Prefix) extend(line []byte, settled *Prefix) {
+	certain, probable, settles := true, true, true
 	for range maxWrappers {
-		at := p.Loose + decorationLength(line[p.Loose:])
+		at := p.Loose
+		if at+1 < len(line) && line[at] == ' ' {
+			at++
+		}
+		if at < len(line) && lower[line[at]] == 0 {
+			at += decorationLength(line[at:])
+		}
 		if at == len(line) {
 			return
 		}
@@ -65,49 +74,55 @@ func (p *Prefix) extend(line []byte, lastCertain *Prefix) {
 		if piece.Level != NoLevel && (piece.Level > p.Level || piece.Certain > 0) {
 			p.Level = piece.Level
 		}
-		if certain = certain && probable && piece.Certain == piece.Length; certain {
-			*lastCertain = *p
+		certain = certain && probable && piece.Certain == piece.Length
+		if settles = settles && certain && !piece.lookedAhead; settles {
+			*settled = *p
 		}
 	}
 }
 
 // prefixReader is ParsePrefix for the lines of one log, most of which start
-// like the line before but for its digits.
+// like an earlier line but for its digits.
 type prefixReader struct {
-	certain Prefix
-	// start is the previous line's certain prefix, and the byte that ended it.
-	start []byte
+	// byInitial has an entry for each kind of line, as far as first bytes tell.
+	byInitial [32]struct {
+		settled Prefix
+		// start is the settled prefix, and the byte that ended it.
+		start []byte
+	}
+	prefix Prefix
 }
 
-func (r *prefixReader) parse(line []byte) Prefix {
-	if !alikeButForDigits(r.start, line) {
-		r.certain = Prefix{}
+// parse returns a prefix that is valid until the next call.
+func (r *prefixReader) parse(line []byte) *Prefix {
+	if len(line) == 0 {
+		r.prefix = Prefix{}
+		return &r.prefix
 	}
-	prefix := r.certain
-	prefix.extend(line, &r.certain)
-	end := r.certain.Length
+	earlier := &r.byInitial[zeroDigits(uint64(line[0]))%uint64(len(r.byInitial))]
+	if r.prefix = earlier.settled; len(earlier.start) > 0 && !alikeButForDigits(earlier.start, line) {
+		r.prefix = Prefix{}
+	}
+	var settled Prefix
+	r.prefix.extend(line, &settled)
+	end := settled.Length
 	if end > 0 && line[end-1] != '"' {
 		end++
 	}
-	if end > len(line) {
-		r.certain, end = Prefix{}, 0
+	if 8 <= end && end <= len(line) {
+		earlier.settled, earlier.start = settled, line[:end]
 	}
-	r.start = line[:end]
-	return prefix
+	return &r.prefix
 }
 
+// alikeButForDigits is for a start of eight bytes or more.
 func alikeButForDigits(start, line []byte) bool {
 	if len(line) < len(start) {
 		return false
 	}
-	at := 0
-	for ; at+8 <= len(start); at += 8 {
-		if x, y := binary.LittleEndian.Uint64(start[at:]), binary.LittleEndian.Uint64(line[at:]); x != y && zeroDigits(x) != zeroDigits(y) {
-			return false
-		}
-	}
-	for ; at < len(start); at++ {
-		if start[at] != line[at] && (!isDigit(start[at]) || !isDigit(line[at])) {
+	for at := 0; at < len(start); at += 8 {
+		from := min(at, len(start)-8)
+		if x, y := binary.LittleEndian.Uint64(start[from:]), binary.LittleEndian.Uint64(line[from:]); zeroDigits(x) != zeroDigits(y) {
 			return false
 		}
 	}

@@ -121,10 +121,9 @@ func (t *tokenizer) readRune(r rune, width int) {
 	for _, c := range utf8.AppendRune(encoded[:0], unicode.ToLower(r)) {
 		token.Hash, token.Size = token.Hash*hashBase+uint32(c), token.Size+1
 	}
-	for ; !isIdeograph(r) && t.at < len(t.text) && lower[t.text[t.at]] != 0; t.at++ {
-		token.Hash, token.Size = token.Hash*hashBase+uint32(lower[t.text[t.at]]), token.Size+1
+	if token.End = uint32(t.at); !isIdeograph(r) {
+		t.continueWord()
 	}
-	token.End = uint32(t.at)
 }
 
 func (t *tokenizer) afterIdeograph(at int) bool {

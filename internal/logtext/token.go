@@ -1,8 +1,8 @@
 package logtext
 
 import (
-	"strings"
-	"unicode/utf8"
+	"math/bits"
+	"slices"
 )
 
 // Flags describe a token's place in its line.
@@ -31,42 +31,10 @@ type Token struct {
 	Flags Flags
 }
 
-// hashBase makes Hash a polynomial, so that the hash of two words written
-// together follows from their own. That is how a word that a terminal split
-// is found again, at no cost to the words that are whole.
-const hashBase = 0x01000193
-
-var basePowers = func() (powers [256]uint32) {
-	powers[0] = 1
-	for i := 1; i < len(powers); i++ {
-		powers[i] = powers[i-1] * hashBase
-	}
-	return powers
-}()
-
-// Hash is a Token's Hash for a word of ASCII letters and digits.
-func Hash[Text string | []byte](word Text) uint32 {
-	var hash uint32
-	for i := range len(word) {
-		hash = hash*hashBase + uint32(lower[word[i]])
-	}
-	return hash
-}
-
-// Join is the hash of a word followed directly by next.
-func Join(hash uint32, next Token) uint32 { return hash*basePowers[next.Size] + next.Hash }
-
-// Spread mixes a hash, so that its top bits can address a table.
-func Spread(hash uint32) uint32 { return hash * 0x9E3779B1 }
-
 // AppendLine appends the tokens of the line text[start:], and describes its prefix.
 func AppendLine(tokens []Token, text []byte, start int) ([]Token, Prefix) {
 	prefix := ParsePrefix(text[start:])
-	return appendMessage(tokens, text, start, prefix), prefix
-}
-
-func appendMessage(tokens []Token, text []byte, start int, prefix Prefix) []Token {
-	return appendTokens(tokens, text, start+prefix.Certain, start+prefix.Loose, Break|Spaced)
+	return appendTokens(tokens, text, start+prefix.Certain, start+prefix.Loose, Break|Spaced), prefix
 }
 
 // AppendWords appends the tokens of text[start:], which continues a line.
@@ -74,50 +42,62 @@ func AppendWords(tokens []Token, text []byte, start int) []Token {
 	return appendTokens(tokens, text, start, start, Spaced)
 }
 
-// special marks the bytes that can start something other than punctuation.
-var special = func() (table [256]bool) {
-	for c := range table {
-		table[c] = c >= utf8.RuneSelf || strings.IndexByte("\\[]<&#^\r\n\x1b", byte(c)) >= 0
-	}
-	return table
-}()
-
-func appendTokens(tokens []Token, text []byte, at, softEnd int, flags Flags) []Token {
-	for at < len(text) {
-		c := text[at]
-		if lower[c] == 0 {
-			switch {
-			case isBlank(c):
-				flags |= Spaced
-				at++
-			case !special[c]:
-				at++
-			default:
-				state := tokenizer{tokens, text, at, softEnd, flags}
-				state.readSpecial()
-				tokens, at, softEnd, flags = state.tokens, state.at, state.softEnd, state.flags
-			}
-			continue
-		}
-		start := at
-		var hash uint32
-		for ; at < len(text) && lower[text[at]] != 0; at++ {
-			hash = hash*hashBase + uint32(lower[text[at]])
-		}
-		if start < softEnd {
-			flags |= Soft
-		}
-		tokens = append(tokens, Token{hash, uint32(start), uint32(at), uint8(at - start), flags})
-		flags = 0
-	}
-	return tokens
-}
-
-// tokenizer is the state of appendTokens, for what is too rare to inline.
+// tokenizer reads plain stretches a window at a time, and what is special by itself.
 type tokenizer struct {
-	tokens  []Token
+	tokens []Token
+	// text has spare capacity, so that a window can start anywhere in it.
 	text    []byte
 	at      int
 	softEnd int
-	flags   Flags
+	// flags are those that the next token has earned so far.
+	flags Flags
+}
+
+func appendTokens(tokens []Token, text []byte, at, softEnd int, flags Flags) []Token {
+	t := tokenizer{tokens, withPadding(text), at, softEnd, flags}
+	t.read()
+	return t.tokens
+}
+
+// read finds words by the bits of a window, since a branch at each word's start
+// and end is what a processor cannot predict.
+func (t *tokenizer) read() {
+	for t.at < len(t.text) {
+		if classes[t.text[t.at]] == specialByte {
+			t.readSpecial()
+			continue
+		}
+		count := len(t.tokens)
+		if cap(t.tokens)-count < maxWindowWords {
+			t.tokens = slices.Grow(t.tokens, maxWindowWords)
+		}
+		at := t.at
+		w := (*window)(t.text[at:cap(t.text)])
+		words, blanks, size := w.classify(len(t.text) - at)
+		// Adding a blank to its run of separators carries into the word that follows.
+		spaced, trailingBlank := bits.Add64(^words, blanks, 0)
+		if t.at += size; words != 0 {
+			added := w.cut((*[maxWindowWords]Token)(t.tokens[count:cap(t.tokens)]), words, spaced, uint32(at))
+			t.tokens = t.tokens[:count+added]
+			t.tokens[count].Flags |= t.flags
+			for i := count; i < len(t.tokens) && int(t.tokens[i].Start) < t.softEnd; i++ {
+				t.tokens[i].Flags |= Soft
+			}
+			if t.flags = 0; words>>(windowSize-1) != 0 {
+				t.continueWord()
+			}
+		}
+		t.flags |= Flags(trailingBlank) * Spaced
+	}
+}
+
+// continueWord adds the ASCII letters and digits that follow to the last token.
+func (t *tokenizer) continueWord() {
+	token := &t.tokens[len(t.tokens)-1]
+	text, at, hash := t.text, t.at, token.Hash
+	for ; at < len(text) && lower[text[at]] != 0; at++ {
+		hash = hash*hashBase + uint32(lower[text[at]])
+	}
+	token.Hash, token.End, token.Size = hash, uint32(at), token.Size+uint8(at-t.at)
+	t.at = at
 }

@@ -157,8 +157,8 @@ func NamesError(text []byte, token Token) bool {
 // MayNameError reports whether a row can be Failing without a Troubled word.
 func (b *Block) MayNameError(row int) bool {
 	tokens := b.RowTokens(row)
-	for _, token := range tokens[:min(len(tokens), 8)] {
-		if token.Hash == 'e' || NamesError(b.Text, token) {
+	for i := range min(len(tokens), 8) {
+		if token := &tokens[i]; token.Hash == 'e' || int(token.End) < len(b.Text) && b.Text[token.End] == ':' && NamesError(b.Text, *token) {
 			return true
 		}
 	}

@@ -80,7 +80,7 @@ func Unescape(text []byte) []byte {
 	for at := 0; at < len(text); {
 		rest := text[at:]
 		replacement, length := "", 0
-		if special[rest[0]] {
+		if classes[rest[0]] == specialByte {
 			replacement, length = unescapeOne(text, at)
 		}
 		if length == 0 {

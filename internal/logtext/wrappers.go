@@ -24,30 +24,46 @@ func parseWrapper(text []byte) Prefix {
 	case !isLetter(c):
 		return Prefix{}
 	}
-	word := text[:countLetters(text)]
-	rest := text[len(word):]
-	if len(rest) > 0 && rest[0] == '=' {
-		return parseField(word, rest[1:])
+	// Most lines go on with a plain word, so the checks for one are made here, without calls.
+	letters, hash := 0, uint32(0)
+	for ; letters < len(text) && isLetter(text[letters]); letters++ {
+		hash = hash*hashBase + uint32(lower[text[letters]])
 	}
-	if piece := parseSyslog(word, text); piece.Length > 0 {
-		return piece
+	if letters == len(text) {
+		return parseLabel(text, text)
 	}
-	if piece := parseKlog(word, text); piece.Length > 0 {
-		return piece
+	var piece Prefix
+	switch next := text[letters]; {
+	case next == '=':
+		return parseField(hash, letters, text)
+	case letters == 1 && isDigit(next):
+		piece = parseKlog(text)
+	case letters == 3 && isBlank(next):
+		piece = parseSyslog(text)
 	}
-	if piece := parseLabel(word, text); piece.Length > 0 || piece.Loose > 0 {
-		return piece
+	if piece.Length == 0 && mayBeLabel[Spread(hash)>>24] {
+		piece = parseLabel(text[:letters], text)
 	}
-	return Prefix{Length: sourceLength(text)}
+	if piece.Length == 0 && piece.Loose == 0 {
+		piece.Length = sourceLength(text, letters)
+	}
+	return piece
 }
+
+var mayBeLabel = func() (table [256]bool) {
+	for word := range strings.FieldsSeq(strings.Join(levelNames[:], " ") + " npm gyp stdout stderr failed") {
+		table[Spread(Hash(word))>>24] = true
+	}
+	return table
+}()
 
 // timeLength measures a date with a time of day, or a time of day alone.
 func timeLength(text []byte) int {
 	at := 0
-	if len(text) > 11 && (hasForm(text, "9999-99-99") || hasForm(text, "9999/99/99")) {
+	if len(text) > 11 && (hasEight(text, "0000-00-") || hasEight(text, "0000/00/")) && isDigit(text[8]) && isDigit(text[9]) {
 		at = 11
 	}
-	if !hasForm(text[at:], "99:99:99") {
+	if len(text) < at+8 || !hasEight(text[at:], "00:00:00") {
 		return 0
 	}
 	at += 8
@@ -113,10 +129,10 @@ func parseBuildStep(text []byte) Prefix {
 }
 
 // parseField reads one logfmt field that comes before the message.
-func parseField(key, value []byte) Prefix {
-	start := len(key) + 1 + quoteLength(value)
-	value = value[quoteLength(value):]
-	switch Hash(key) {
+func parseField(key uint32, keyLength int, text []byte) Prefix {
+	start := keyLength + 1 + quoteLength(text[keyLength+1:])
+	value := text[start:]
+	switch key {
 	case hashMsg, hashMessage:
 		return certainly(start)
 	case hashLevel, hashLvl:
@@ -133,8 +149,8 @@ func parseField(key, value []byte) Prefix {
 }
 
 // parseSyslog reads "Jun 14 20:12:42", and the host after it.
-func parseSyslog(month, text []byte) Prefix {
-	if len(month) != 3 || len(text) < 14 || !isBlank(text[3]) {
+func parseSyslog(text []byte) Prefix {
+	if len(text) < 14 {
 		return Prefix{}
 	}
 	at := 3 + countBlanks(text[3:])
@@ -145,6 +161,7 @@ func parseSyslog(month, text []byte) Prefix {
 		return Prefix{}
 	}
 	piece := stamp(at + clock)
+	piece.lookedAhead = true
 	at = piece.Length + countBlanks(text[piece.Length:])
 	if host := bytes.IndexByte(text[at:], ' '); host > 0 && text[at+host-1] != ':' {
 		at += host + 1
@@ -157,11 +174,11 @@ func parseSyslog(month, text []byte) Prefix {
 }
 
 // parseKlog reads "E0616 08:31:27.144902   12650 run.go:74]".
-func parseKlog(letter, text []byte) Prefix {
-	if len(letter) != 1 || !hasForm(text[1:], "9999 99:99:99") {
+func parseKlog(text []byte) Prefix {
+	if len(text) < 14 || !hasEight(text[1:], "0000 00:") || !hasEight(text[6:], "00:00:00") {
 		return Prefix{}
 	}
-	end := bytes.IndexByte(text[:min(len(text), 96)], ']')
+	end := indexByte(text[:min(len(text), 96)], ']')
 	if end < 0 {
 		return Prefix{}
 	}
@@ -190,7 +207,10 @@ func parseLabel(word, text []byte) Prefix {
 			return certainly(len(word) + 2)
 		}
 	case hashFatal, hashFailed:
-		if end := bytes.Index(text[:min(len(text), 200)], []byte("=>")); end > 0 && hasForm(rest, ": [") {
+		if !hasForm(rest, ": [") {
+			break
+		}
+		if end := bytes.Index(text[:min(len(text), 200)], []byte("=>")); end > 0 {
 			return Prefix{Length: end + 2, Level: ErrorLevel}
 		}
 	}
@@ -213,10 +233,9 @@ func StartsLabel(hash uint32) bool {
 	return hash == hashNpm || hash == hashGyp || hash == hashStdout || hash == hashStderr
 }
 
-// sourceLength measures "kubelet[3154]:" and Compose's "web-1  |".
-func sourceLength(text []byte) int {
-	at := 0
-	for at < len(text) && (lower[text[at]] != 0 || text[at] == '-' || text[at] == '_' || text[at] == '.') {
+// sourceLength measures "kubelet[3154]:" and Compose's "web-1  |", given some of the name.
+func sourceLength(text []byte, at int) int {
+	for at < len(text) && inSourceName[text[at]] {
 		at++
 	}
 	rest := text[at:]
@@ -231,14 +250,23 @@ func sourceLength(text []byte) int {
 	return 0
 }
 
+var inSourceName = func() (table [256]bool) {
+	for c := range table {
+		table[c] = lower[c] != 0 || c == '-' || c == '_' || c == '.'
+	}
+	return table
+}()
+
 // parseJSONRecord reads a JSON log record up to its message.
 func parseJSONRecord(text []byte) Prefix {
 	var piece Prefix
 	head := text[:min(len(text), 400)]
-	for at := 1; at < len(head); at++ {
-		if head[at] != '"' {
-			continue
+	for at := 1; at < len(head) && (piece.Length == 0 || piece.Level == NoLevel); at++ {
+		skipped := indexByte(head[at:], '"')
+		if skipped < 0 {
+			break
 		}
+		at += skipped
 		key := head[at+1:]
 		key = key[:countLetters(key)]
 		end := at + 1 + len(key)

@@ -64,11 +64,13 @@ var (
 )
 
 // noteWord takes a word of bad news, whole or split, or one of the cueWords.
-func (e *examiner) noteWord(p probe) {
-	row, token := int(p.row), int(p.token)
-	t := e.block.Tokens[token]
+func (e *examiner) noteWord(p probe, row int) {
+	token := int(p.token)
+	t := &e.block.Tokens[token]
 	if logtext.ClassOf(p.hash).Troubled() || logtext.IsContraction(p.hash) {
-		e.notes[row].troubleWord, e.troubles = true, append(e.troubles, p.token)
+		r := &e.block.Rows[row]
+		e.notes[row].troubleWord = true
+		e.troubles = append(e.troubles, stretch{min(int32(r.First), p.token-troubleReach), max(int32(r.Limit), p.token+troubleReach+1)})
 	}
 	if t.Hash != p.hash {
 		return

@@ -1,7 +1,6 @@
 package match
 
 import (
-	"cmp"
 	"slices"
 	"sync"
 
@@ -33,13 +32,16 @@ type examiner struct {
 	ballots []ballot
 	base    int64
 
-	probes   []probe
-	troubles []int32
+	probes, sifted []probe
+	// troubles has, for each word of bad news, its row and the tokens near it.
+	troubles []stretch
 	notes    []rowNote
 	// searched holds, by line and row, what findNear has found there.
 	searched  map[int][]*place
 	sightings []*sighting
 	events    []event
+	// order has the events' indexes in its low halves, as they take effect.
+	order []uint64
 }
 
 // rowNote is what the scan has learnt about a row.
@@ -77,7 +79,7 @@ func (e *examiner) examine() {
 	block.Tokenize()
 	clear(e.searched)
 	e.notes = append(e.notes[:0], make([]rowNote, len(block.Rows))...)
-	e.sightings, e.events = e.sightings[:0], e.events[:0]
+	e.sightings, e.events, e.order = e.sightings[:0], e.events[:0], e.order[:0]
 	from, to := max(block.From-scanMargin, 0), min(block.To+scanMargin, len(block.Rows))
 	if from == to {
 		return
@@ -89,5 +91,15 @@ func (e *examiner) examine() {
 	e.settleRivals()
 	e.reportSightings()
 	e.reportErrorLines()
-	slices.SortStableFunc(e.events, func(a, b event) int { return cmp.Or(a.token-b.token, int(a.kind)-int(b.kind)) })
+	e.orderEvents()
+}
+
+// orderEvents sorts numbers in place of the events, which are large.
+func (e *examiner) orderEvents() {
+	e.order = e.order[:0]
+	for i := range e.events {
+		ev := &e.events[i]
+		e.order = append(e.order, uint64(ev.token+1)<<40|uint64(ev.kind)<<32|uint64(i))
+	}
+	slices.Sort(e.order)
 }

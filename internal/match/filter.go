@@ -19,7 +19,10 @@ func newFilter(keys []uint32) filter {
 	return f
 }
 
-func (f filter) has(key uint32) bool {
-	bit := key >> (f.shift & 31)
-	return f.bits[bit/64]&(1<<(bit%64)) != 0
+// count is 1 for a key in the set, and otherwise 0.
+func (f filter) count(key uint32) int {
+	bit := uint64(key) >> (f.shift & 63)
+	return int(f.bits[bit/64] >> (bit % 64) & 1)
 }
+
+func (f filter) has(key uint32) bool { return f.count(key) != 0 }

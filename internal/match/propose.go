@@ -1,7 +1,9 @@
 package match
 
 import (
+	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/dejabug/dejabug/internal/index"
 	"github.com/dejabug/dejabug/internal/logtext"
@@ -29,9 +31,12 @@ const (
 
 // probe is a word, or a pair that ends at a token, that may be an anchor.
 type probe struct {
-	hash       uint32
-	token, row int32
+	hash  uint32
+	token int32
 }
+
+// stretch bounds some tokens.
+type stretch struct{ from, limit int32 }
 
 // ballot collects the anchors of one line that the scan has just passed.
 type ballot struct {
@@ -51,63 +56,103 @@ type ballot struct {
 // scan looks up every word, and every pair of neighbours. A pair is also how a
 // word that was split in two is found, across a wrapper too.
 func (e *examiner) scan(fromRow, toRow int) {
-	words, probes := e.matcher.words, e.probes[:0]
+	const probesPerToken = 3
+	first, limit := e.block.Rows[fromRow].First, e.block.Rows[toRow-1].Limit
+	size := probesPerToken * int(limit-first)
+	e.probes = findProbes(slices.Grow(e.probes[:0], size)[:size], e.block.Tokens[:limit], int(first), e.matcher.words)
+	e.troubles = e.troubles[:0]
+	row := fromRow
+	for _, p := range e.sift(e.probes, e.matcher.cues) {
+		row = e.rowFrom(row, p)
+		e.noteWord(p, row)
+	}
+}
+
+// findProbes fills probes, which has room for all. Which words are in the
+// filter is unpredictable, so it writes each and keeps some, without a branch.
+func findProbes(probes []probe, tokens []logtext.Token, from int, words filter) []probe {
 	var previous, solid uint32 // the last token's hash, and that of the last that is not soft
-	for row := int32(fromRow); row < int32(toRow); row++ {
-		first := int32(e.block.Rows[row].First)
-		for i, token := range e.block.RowTokens(int(row)) {
-			if words.has(logtext.Spread(token.Hash)) {
-				probes = append(probes, probe{token.Hash, first + int32(i), row})
-			}
-			if pair := logtext.Join(previous, token); words.has(logtext.Spread(pair)) {
-				probes = append(probes, probe{pair, first + int32(i), row})
-			}
-			if token.Flags&logtext.Soft == 0 {
-				if solid != previous {
-					probes = append(probes, probe{logtext.Join(solid, token), first + int32(i), row})
-				}
-				solid = token.Hash
-			}
-			previous = token.Hash
+	count := 0
+	for i := from; i < len(tokens); i++ {
+		token := &tokens[i]
+		hash, shift := token.Hash, logtext.Shift(token.Size)
+		probes[count] = probe{hash, int32(i)}
+		count += words.count(logtext.Spread(hash))
+		if pair := previous*shift + hash; words.has(logtext.Spread(pair)) {
+			probes[count] = probe{pair, int32(i)}
+			count++
 		}
+		if token.Flags&logtext.Soft == 0 {
+			if solid != previous {
+				probes[count] = probe{solid*shift + hash, int32(i)}
+				count++
+			}
+			solid = hash
+		}
+		previous = hash
 	}
-	e.probes, e.troubles = probes, e.troubles[:0]
+	return probes[:count]
+}
+
+// sift returns the probes that are in a filter, until its next call.
+func (e *examiner) sift(probes []probe, wanted filter) []probe {
+	e.sifted = slices.Grow(e.sifted[:0], len(probes))
+	kept, count := e.sifted[:len(probes)], 0
 	for _, p := range probes {
-		if e.matcher.cues.has(logtext.Spread(p.hash)) {
-			e.noteWord(p)
-		}
+		kept[count] = p
+		count += wanted.count(logtext.Spread(p.hash))
 	}
+	return kept[:count]
 }
 
+// rowFrom finds a probe's row, which is not before the given one.
+func (e *examiner) rowFrom(row int, p probe) int {
+	for rows := e.block.Rows; int32(rows[row].Limit) <= p.token; {
+		row++
+	}
+	return row
+}
+
+// countVotes gives every anchor a vote in the stretches of trouble, and between
+// them only the anchors of lines that need none.
 func (e *examiner) countVotes() {
-	troubles := e.troubles
-	for _, p := range e.probes {
-		for len(troubles) > 0 && troubles[0] < p.token-troubleReach {
-			troubles = troubles[1:]
+	probes, row := e.probes, 0
+	voteUpTo := func(limit int32, troubled bool) {
+		end, _ := slices.BinarySearchFunc(probes, limit, func(p probe, limit int32) int { return int(p.token - limit) })
+		voters := probes[:end]
+		if probes = probes[end:]; !troubled {
+			voters = e.sift(voters, e.matcher.calm)
 		}
-		troubled := e.short || e.notes[p.row].troubleWord || len(troubles) > 0 && troubles[0] <= p.token+troubleReach
-		if troubled || e.matcher.calm.has(logtext.Spread(p.hash)) {
-			e.vote(p, troubled)
-		}
+		row = e.vote(voters, row, troubled)
 	}
+	for _, stretch := range e.troubles {
+		voteUpTo(stretch.from, e.short)
+		voteUpTo(stretch.limit, true)
+	}
+	voteUpTo(math.MaxInt32, e.short)
 }
 
-func (e *examiner) vote(p probe, troubled bool) {
-	at := e.base + int64(p.token)
-	oldest := min(at-voteReach, e.base+int64(e.block.Rows[p.row].First))
-	for _, anchor := range e.matcher.index.Anchors.Find(p.hash) {
-		b := &e.ballots[anchor.Line]
-		if b.troubled && !troubled || at <= b.settled {
-			continue
-		}
-		if b.latest < oldest {
-			b.anchors = 0
-		}
-		b.anchors, b.latest = b.anchors|anchor.Bit, at
-		if votes := bits.OnesCount16(b.anchors); votes >= int(b.votes) || e.short && votes >= shortVotes {
-			e.decide(int(anchor.Line), p)
+// vote is given a row that is not after the probes, and returns the last one's.
+func (e *examiner) vote(probes []probe, row int, troubled bool) int {
+	for _, p := range probes {
+		row = e.rowFrom(row, p)
+		at := e.base + int64(p.token)
+		oldest := min(at-voteReach, e.base+int64(e.block.Rows[row].First))
+		for _, anchor := range e.matcher.index.Anchors.Find(p.hash) {
+			b := &e.ballots[anchor.Line]
+			if b.troubled && !troubled || at <= b.settled {
+				continue
+			}
+			if b.latest < oldest {
+				b.anchors = 0
+			}
+			b.anchors, b.latest = b.anchors|anchor.Bit, at
+			if votes := bits.OnesCount16(b.anchors); votes >= int(b.votes) || e.short && votes >= shortVotes {
+				e.decide(int(anchor.Line), int(p.token), row)
+			}
 		}
 	}
+	return row
 }
 
 // leastShare is how much of a line a row must have to be compared with it.
@@ -125,8 +170,7 @@ func (e *examiner) leastShare(signature *index.Signature, line, row int) float64
 
 // decide compares a line that has its votes, unless that came to nothing on
 // such a row before. The votes then stand, for the next row may go on otherwise.
-func (e *examiner) decide(line int, p probe) {
-	pivot, row := int(p.token), int(p.row)
+func (e *examiner) decide(line, pivot, row int) {
 	key := e.comparisonKey(line, pivot, row)
 	if e.fruitless.has(key) {
 		return

@@ -89,9 +89,9 @@ func (s *Session) read(name string, text io.Reader) error {
 // absorb plays a block's events on its file's timeline.
 func (s *Session) absorb(file *timeline, e *examiner) {
 	e.running.Wait()
-	for i := range e.events {
+	for _, key := range e.order {
 		s.clock++
-		s.play(file, e, &e.events[i])
+		s.play(file, e, &e.events[uint32(key)])
 	}
 	for _, t := range s.unrecorded {
 		t.record(e)
@@ -108,20 +108,16 @@ func (s *Session) absorb(file *timeline, e *examiner) {
 
 func (s *Session) play(file *timeline, e *examiner, ev *event) {
 	row := &e.block.Rows[ev.row]
-	here := occurrence{file: file, task: file.task, time: s.clock, line: row.Line, versions: s.versions, retry: ev.retry, event: ev}
-	if ev.retry != 0 {
-		here.attempt = file.attempts[ev.retry]
-	}
 	switch ev.kind {
 	case sightingEvent:
-		s.follow(s.trailOf(ev.sighting), here)
+		s.follow(s.trailOf(ev.sighting), file, ev, row.Line)
 	case errorEvent:
 		file.confirmStart()
 		if !ev.explained {
-			s.follow(s.errors.trail(ev.shape), here)
+			s.follow(s.errors.trail(ev.shape), file, ev, row.Line)
 		}
 	case troubleEvent:
-		s.follow(s.troubles.trail(ev.shape), here)
+		s.follow(s.troubles.trail(ev.shape), file, ev, row.Line)
 	case versionEvent:
 		s.versions = s.versions.with(ev.product, ev.version)
 	default:
@@ -129,7 +125,11 @@ func (s *Session) play(file *timeline, e *examiner, ev *event) {
 	}
 }
 
-func (s *Session) follow(t *trail, here occurrence) {
+func (s *Session) follow(t *trail, file *timeline, ev *event, line int) {
+	here := occurrence{file: file, task: file.task, time: s.clock, line: line, versions: s.versions, retry: ev.retry, event: ev}
+	if ev.retry != 0 {
+		here.attempt = file.attempts[ev.retry]
+	}
 	recorded := t.recorded()
 	if t.add(here); recorded && !t.recorded() {
 		s.unrecorded = append(s.unrecorded, t)

@@ -90,8 +90,8 @@ func (a *Aligner) negatesAlike(words []Word, tokens []int) bool {
 }
 
 func (a *Aligner) joinBoth(words []Word, tokens []int) (expected, found uint32) {
-	for _, word := range words {
-		expected = logtext.Join(expected, word.Token)
+	for i := range words {
+		expected = logtext.Join(expected, words[i].Token)
 	}
 	for _, token := range tokens {
 		found = logtext.Join(found, a.Block.Tokens[token])
@@ -105,19 +105,17 @@ func allDigits(text string) bool { return strings.Trim(text, "0123456789") == ""
 func (a *Aligner) resembles(p *Pattern, piece stretch) bool {
 	block, word := a.Block, &p.Words[piece.fromWord]
 	first, last := piece.tokens[0], piece.tokens[len(piece.tokens)-1]
-	var joined []byte
-	for _, token := range piece.tokens {
-		joined = append(joined, block.Word(token)...)
-	}
-	found := strings.ToLower(string(joined))
 	// An editor shows "$" in place of the letter at the edge of its screen.
 	around := block.Text[max(int(block.Tokens[first].Start)-1, 0):min(int(block.Tokens[last].End)+1, len(block.Text))]
-	if bytes.IndexByte(around, '$') >= 0 && len(found) == len(word.Text)-1 && len(found) > 1 && oneEditApart(word.Text, found) {
-		return true
+	if slices.Contains(around, '$') {
+		if found := a.joinedText(piece.tokens); len(found) == len(word.Text)-1 && len(found) > 1 && oneEditApart(word.Text, found) {
+			return true
+		}
 	}
 	if first != last || strings.ContainsFunc(word.Text, unicode.IsDigit) {
 		return false
 	}
+	found := strings.ToLower(string(block.Word(first)))
 	endsLine := last+1 == len(block.Tokens) || block.Tokens[last+1].Flags&logtext.Break != 0
 	switch {
 	case piece.toWord == len(p.Words) && endsLine && len(found) >= 4 && 2*len(found) > len(word.Text) && strings.HasPrefix(word.Text, found):
@@ -132,6 +130,14 @@ func (a *Aligner) resembles(p *Pattern, piece stretch) bool {
 		return logtext.ClassOf(block.Tokens[first].Hash) == logtext.Alarm
 	}
 	return inflects(word.Text, found) || inflects(found, word.Text) || len(word.Text) >= 7 && word.Text[0] == found[0] && oneEditApart(word.Text, found)
+}
+
+func (a *Aligner) joinedText(tokens []int) string {
+	var joined []byte
+	for _, token := range tokens {
+		joined = append(joined, a.Block.Word(token)...)
+	}
+	return strings.ToLower(string(joined))
 }
 
 // gluedOn recognises a capitalised word stuck to the end of another, which is

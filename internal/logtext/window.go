@@ -1,0 +1,88 @@
+package logtext
+
+import (
+	"encoding/binary"
+	"math/bits"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+const windowSize, maxWindowWords = 64, 32
+
+// window is as many bytes as a number has bits, and room to load eight from the last.
+type window [windowSize + 8]byte
+
+// Classes of byte, spaced so that those of 16 bytes add up side by side.
+const (
+	wordByte = 1 << (16 * iota)
+	blankByte
+	// specialByte can start something other than punctuation.
+	specialByte
+)
+
+var classes = func() (table [256]uint64) {
+	for c := range table {
+		switch {
+		case lower[c] != 0:
+			table[c] = wordByte
+		case isBlank(byte(c)):
+			table[c] = blankByte
+		case c >= utf8.RuneSelf || strings.IndexByte("\\[]<&#^\r\n\x1b", byte(c)) >= 0:
+			table[c] = specialByte
+		}
+	}
+	return table
+}()
+
+// withPadding returns text with the capacity for a window at its end.
+func withPadding(text []byte) []byte { return slices.Grow(text, len(window{})) }
+
+// classify has a bit for each of the first size bytes: those that are left of
+// the text, or up to something special. The first byte is not special.
+func (w *window) classify(left int) (words, blanks uint64, size int) {
+	var specials uint64
+	size = min(left, windowSize)
+	for at := uint(0); at < uint(size); at += 16 {
+		b := (*[16]byte)(w[at&48:])
+		sum := classes[b[0]] + classes[b[1]]*2 + (classes[b[2]]+classes[b[3]]*2)*4 +
+			(classes[b[4]]+classes[b[5]]*2+(classes[b[6]]+classes[b[7]]*2)*4)*16 +
+			(classes[b[8]]+classes[b[9]]*2+(classes[b[10]]+classes[b[11]]*2)*4+
+				(classes[b[12]]+classes[b[13]]*2+(classes[b[14]]+classes[b[15]]*2)*4)*16)*256
+		words, blanks, specials = words|sum&0xffff<<(at&48), blanks|sum>>16&0xffff<<(at&48), specials|sum>>32<<(at&48)
+	}
+	for specials &= firstBits(size); specials != 0; specials &= specials - 1 {
+		if i := bits.TrailingZeros64(specials) & 63; !isPlainPunctuation(w[i], w[i+1]) {
+			size = i
+			break
+		}
+	}
+	return words & firstBits(size), blanks & firstBits(size), size
+}
+
+// firstBits is for a count from 1 to 64.
+func firstBits(count int) uint64 { return ^uint64(0) >> (-count & 63) }
+
+// cut makes a token of each run of bits in words, and counts them. The window is
+// at an offset of its text. The masks on indexes spare the checks of bounds.
+func (w *window) cut(tokens *[maxWindowWords]Token, words, spaced uint64, offset uint32) (count int) {
+	for starts, lasts := words&^(words<<1), words&^(words>>1); starts != 0; count++ {
+		start, last := bits.TrailingZeros64(starts)&63, bits.TrailingZeros64(lasts)
+		starts, lasts = starts&(starts-1), lasts&(lasts-1)
+		// The bytes that fill no eight come first.
+		extra := (last - start) & 7
+		hash := hashEight((binary.LittleEndian.Uint64(w[start:]) | anyCase) << ((extra ^ 7) * 8 & 63))
+		for next := start + extra + 1; next < last; next += 8 {
+			hash = hash*baseToEight + hashEight(binary.LittleEndian.Uint64(w[next&63:])|anyCase)
+		}
+		token := &tokens[count&(maxWindowWords-1)]
+		token.Hash, token.Start, token.End = hash, offset+uint32(start), offset+uint32(last+1)
+		token.Size, token.Flags = uint8(last+1-start), Flags(spaced>>start&1)*Spaced
+	}
+	return count
+}
+
+// isPlainPunctuation recognises the commonest special bytes that start nothing.
+func isPlainPunctuation(c, next byte) bool {
+	return c == ']' && next != '(' || c == '\\' && next == '"' || c == '[' && lower[next] > '9'
+}
