@@ -4,7 +4,10 @@ package main
 
 import (
 	"io"
+	"math"
 	"syscall/js"
+
+	"github.com/dejabug/dejabug/internal/match"
 )
 
 // source reads a Source of site/ts/worker/source.ts. The bytes stay in
@@ -14,9 +17,13 @@ type source struct {
 	value js.Value
 }
 
-// openSource returns a reader with ReadAt and Size, so that a zip is read in place.
-func openSource(value js.Value) *io.SectionReader {
-	return io.NewSectionReader(source{value}, 0, int64(value.Get("size").Float()))
+// openSource returns a reader that has ReadAt and Size if the source allows, so
+// that a zip is read in place.
+func openSource(value js.Value) io.Reader {
+	if size := value.Get("size"); !size.IsNull() {
+		return io.NewSectionReader(source{value}, 0, int64(size.Float()))
+	}
+	return struct{ io.Reader }{io.NewSectionReader(source{value}, 0, math.MaxInt64)}
 }
 
 func (s source) ReadAt(p []byte, offset int64) (n int, err error) {
@@ -37,10 +44,10 @@ func (s source) ReadAt(p []byte, offset int64) (n int, err error) {
 }
 
 // tapInto passes the decoded log to the worker, for the viewer. reserve(file,
-// length) returns the array to fill, or nothing once the viewer is full.
-func tapInto(reserve js.Value) func(file string, text []byte) {
-	return func(file string, text []byte) {
-		if room := reserve.Invoke(file, len(text)); room.Truthy() {
+// length, newlines) returns the array to fill, or nothing once the viewer is full.
+func tapInto(reserve js.Value) match.Tap {
+	return func(file string, text []byte, newlines int) {
+		if room := reserve.Invoke(file, len(text), newlines); room.Truthy() {
 			js.CopyBytesToJS(room, text)
 		}
 	}

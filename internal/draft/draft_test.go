@@ -43,7 +43,7 @@ func TestProposePicksTheCauseInLongBuildOutput(t *testing.T) {
 	} {
 		var r Reader
 		var result match.Result
-		r.Tap("", []byte(log))
+		r.Tap("", []byte(log), 0)
 		for i, line := range strings.Split(log, "\n") {
 			if strings.Contains(strings.ToLower(line), "error") || strings.Contains(line, "failed") {
 				result.Unexplained = append(result.Unexplained, match.Line{Line: i + 1, Text: line})
@@ -77,7 +77,7 @@ func TestClarity(t *testing.T) {
 func TestReaderFindsAChosenLineAcrossChunks(t *testing.T) {
 	r := Reader{Chosen: 2}
 	for _, chunk := range []string{"starting\ngearbox calibration ", "table is truncated\n", strings.Repeat("waiting\n", 2*tailLines)} {
-		r.Tap("a.log", []byte(chunk))
+		r.Tap("a.log", []byte(chunk), 0)
 	}
 	p, err := r.Propose(match.Result{})
 	if err != nil || p.Draft.Signatures[0].Lines[0] != "gearbox calibration table is truncated" {

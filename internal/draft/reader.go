@@ -34,7 +34,7 @@ type Reader struct {
 }
 
 // Tap is for match.Options.
-func (r *Reader) Tap(file string, text []byte) {
+func (r *Reader) Tap(file string, text []byte, _ int) {
 	if r.kept == nil {
 		r.file, r.kept = file, map[int][]byte{}
 	}

@@ -53,6 +53,19 @@ func NewBlock(text string) *Block {
 	return block
 }
 
+// Owned returns the text of the rows that the Block owns, and counts its newlines.
+func (b *Block) Owned() (text []byte, newlines int) {
+	if b.From == b.To {
+		return nil, 0
+	}
+	first, last := &b.Rows[b.From], &b.Rows[b.To-1]
+	text, newlines = b.Text[first.Start:last.End], last.Line-first.Line
+	if int(last.End) < len(b.Text) && b.Text[last.End] == '\n' {
+		return text[:len(text)+1], newlines + 1
+	}
+	return text, newlines
+}
+
 // RowOf finds the row of a token.
 func (b *Block) RowOf(token int) int {
 	low, high := 0, len(b.Rows)

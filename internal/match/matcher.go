@@ -29,9 +29,12 @@ type Matcher struct {
 type Options struct {
 	// ProductVersion overrides the version that the log announces.
 	ProductVersion string
-	// Tap sees each file's decoded text, piece by piece. It must not keep text.
-	Tap func(file string, text []byte)
+	Tap            Tap
 }
+
+// Tap sees each file's decoded text, piece by piece, and is told how many
+// newlines a piece has. It must not keep text.
+type Tap func(file string, text []byte, newlines int)
 
 // New returns a Matcher for an opened index.
 func New(ix *index.Index) *Matcher {

@@ -52,9 +52,6 @@ func (s *Session) skip(name, reason string) { s.skipped = append(s.skipped, Skip
 // read takes one decoded file. Its blocks are examined side by side, and
 // absorbed in order.
 func (s *Session) read(name string, text io.Reader) error {
-	if s.options.Tap != nil {
-		text = &tapReader{text, name, s.options.Tap}
-	}
 	s.texts++
 	file := newTimeline(name)
 	scanner := logtext.NewScanner(text)
@@ -65,6 +62,9 @@ func (s *Session) read(name string, text io.Reader) error {
 		e, _ := s.matcher.examiners.Get().(*examiner)
 		if err = scanner.Read(&e.block); err != nil {
 			break
+		}
+		if owned, newlines := e.block.Owned(); s.options.Tap != nil && len(owned) > 0 {
+			s.options.Tap(name, owned, newlines)
 		}
 		e.session = s.number
 		e.short = first && scanner.Done() && s.texts == 1 && isShort(&e.block)
@@ -134,18 +134,4 @@ func (s *Session) follow(t *trail, file *timeline, ev *event, line int) {
 	if t.add(here); recorded && !t.recorded() {
 		s.unrecorded = append(s.unrecorded, t)
 	}
-}
-
-type tapReader struct {
-	source io.Reader
-	file   string
-	tap    func(file string, text []byte)
-}
-
-func (r *tapReader) Read(p []byte) (int, error) {
-	n, err := r.source.Read(p)
-	if n > 0 {
-		r.tap(r.file, p[:n])
-	}
-	return n, err
 }

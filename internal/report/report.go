@@ -43,9 +43,9 @@ type Report struct {
 }
 
 // WatchBlank returns a tap for match.Options that keeps r.Blank up to date.
-func WatchBlank(r *Report) func(file string, text []byte) {
+func WatchBlank(r *Report) match.Tap {
 	r.Blank = true
-	return func(_ string, text []byte) { r.Blank = r.Blank && len(bytes.TrimSpace(text)) == 0 }
+	return func(_ string, text []byte, _ int) { r.Blank = r.Blank && len(bytes.TrimSpace(text)) == 0 }
 }
 
 // WithoutSearch drops the write-ups that merely fit the words, for text that no

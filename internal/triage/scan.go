@@ -102,7 +102,7 @@ func (j Job) read(name string) (Run, match.Result, error) {
 		return Run{}, match.Result{}, err
 	}
 	stamps, blank := newClock(), true
-	session := j.Matcher.Start(match.Options{Tap: func(file string, text []byte) {
+	session := j.Matcher.Start(match.Options{Tap: func(file string, text []byte, _ int) {
 		blank = blank && len(bytes.TrimSpace(text)) == 0
 		stamps.tap(file, text)
 	}})

@@ -7,9 +7,11 @@ import {
   messageOf,
   type Progress,
   type Setup,
+  type TextInPieces,
   type ToWorker,
 } from "../worker/protocol";
 import { obtainAsset } from "./assets";
+import { encodeInPieces } from "./pieces";
 
 /** The worker's code, from the generator: a file:// page can start a worker only from a Blob. */
 declare const WORKER_SOURCE: string;
@@ -33,6 +35,9 @@ interface Pending {
 
 /** The id under which the start-up waits among the calls. */
 const START = 0;
+
+/** A text up to this long is handed over whole. */
+const SHORT_TEXT = 64 << 10;
 
 let workerURL: string | undefined;
 
@@ -66,7 +71,14 @@ export class Connection {
     if (this.closed) throw new Abandoned();
     const id = ++this.lastID;
     const reply = this.expect(id);
-    this.post({ type: "call", id, method, args });
+    const [text] = args;
+    if (method === "diagnose" && typeof text === "string" && text.length > SHORT_TEXT) {
+      this.post({ type: "call", id, method, args: [{ characters: text.length } satisfies TextInPieces] });
+      for (const bytes of encodeInPieces(text)) this.post({ type: "piece", bytes }, [bytes.buffer]);
+      this.post({ type: "piece", bytes: new Uint8Array() });
+    } else {
+      this.post({ type: "call", id, method, args });
+    }
     this.watch();
     return reply;
   }

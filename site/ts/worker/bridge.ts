@@ -6,7 +6,7 @@ import type { Source } from "./source";
 export type Bytes = Uint8Array<ArrayBuffer>;
 
 /** Gives the array into which to copy a file's next decoded bytes, if they are wanted. */
-export type Tap = (file: string, length: number) => Uint8Array | undefined;
+export type Tap = (file: string, length: number, newlines: number) => Uint8Array | undefined;
 
 export interface CachePlace {
   database: string;

@@ -6,6 +6,8 @@ import type { LogFile } from "./protocol";
 const CAPACITY_BYTES = 256 << 20;
 const LINE_BYTES = 4000;
 const PREVIEW_BYTES = 1500;
+/** A chunk below this would keep a far larger buffer alive. */
+const SMALL_CHUNK_BYTES = 128 << 10;
 const NEWLINE = 10;
 
 interface Chunk {
@@ -16,39 +18,49 @@ interface Chunk {
 
 interface StoredFile {
   chunks: Chunk[];
+  newlines: number;
   cut: boolean;
 }
 
 export class LogStore {
   private readonly files = new Map<string, StoredFile>();
   private room = CAPACITY_BYTES;
+  private spare: Uint8Array = new Uint8Array();
 
-  readonly tap: Tap = (name, length) => {
-    const file = this.files.get(name) ?? { chunks: [], cut: false };
+  readonly tap: Tap = (name, length, newlines) => {
+    const file = this.files.get(name) ?? { chunks: [], newlines: 0, cut: false };
     this.files.set(name, file);
     this.room -= length;
     file.cut = this.room < 0;
-    if (file.cut || length === 0) return undefined;
-    const bytes = new Uint8Array(length);
-    file.chunks.push({ bytes, linesBefore: 0 });
+    if (file.cut) return undefined;
+    const bytes = this.allocate(length);
+    file.chunks.push({ bytes, linesBefore: file.newlines });
+    file.newlines += newlines;
     return bytes;
   };
+
+  /** Takes over memory, since touching new memory costs more than filling it. */
+  reuse(bytes: Uint8Array): void {
+    this.spare = bytes;
+  }
+
+  private allocate(length: number): Uint8Array {
+    if (length < SMALL_CHUNK_BYTES || length > this.spare.length) return new Uint8Array(length);
+    const bytes = this.spare.subarray(0, length);
+    this.spare = this.spare.subarray(length);
+    return bytes;
+  }
 
   preview(): string {
     const [first] = this.files.values();
     return new TextDecoder().decode(first?.chunks[0]?.bytes.subarray(0, PREVIEW_BYTES));
   }
 
-  /** Counts the lines, once the input has been read. */
+  /** Lists the files, once the input has been read. */
   finish(): LogFile[] {
-    return Array.from(this.files, ([name, { chunks, cut }]) => {
-      let lines = 0;
-      for (const chunk of chunks) {
-        chunk.linesBefore = lines;
-        lines += countNewlines(chunk.bytes);
-      }
+    return Array.from(this.files, ([name, { chunks, newlines, cut }]) => {
       const unterminated = (chunks.at(-1)?.bytes.at(-1) ?? NEWLINE) !== NEWLINE;
-      return { name, lines: lines + Number(unterminated), cut };
+      return { name, lines: newlines + Number(unterminated), cut };
     });
   }
 
@@ -73,12 +85,6 @@ export class LogStore {
     const last = line.take();
     return last ? [...lines, last] : lines;
   }
-}
-
-function countNewlines(bytes: Uint8Array): number {
-  let count = 0;
-  for (let at = bytes.indexOf(NEWLINE); at >= 0; at = bytes.indexOf(NEWLINE, at + 1)) count++;
-  return count;
 }
 
 /** Gathers a line that may span chunks, and cuts a long one. */

@@ -61,6 +61,8 @@ addEventListener("message", ({ data: message }: MessageEvent<ToWorker>) => {
       return awaitedAssets.get(message.name)?.(message);
     case "call":
       return call(message);
+    case "piece":
+      return service?.receive(message.bytes);
     case "cancel":
       return service?.cancel();
   }

@@ -1,5 +1,6 @@
 // What the page and its worker say to each other.
 
+import type { Bytes } from "./bridge";
 import type { Result, VersionVerdict } from "./result";
 
 /** A gzipped file of the site, named by its content. */
@@ -43,6 +44,11 @@ export interface NamedFile {
 
 export type Input = string | NamedFile[];
 
+/** Announces a long text, which follows its call as "piece" messages. */
+export interface TextInPieces {
+  characters: number;
+}
+
 /** A text file that the viewer can show. */
 export interface LogFile {
   name: string;
@@ -67,7 +73,7 @@ export interface Progress {
 }
 
 export interface Methods {
-  diagnose(input: Input): Promise<Answer>;
+  diagnose(input: Input | TextInPieces): Promise<Answer>;
   advice(ids: string[]): Promise<AdviceByID>;
   verdict(id: string, version: string): Promise<VersionVerdict>;
   mask(text: string): Promise<string>;
@@ -79,6 +85,7 @@ export type ToWorker =
   | { type: "start"; setup: Setup }
   | { type: "asset"; name: AssetName; data?: AssetData; error?: string }
   | { type: "call"; id: number; method: keyof Methods; args: unknown[] }
+  | { type: "piece"; bytes: Bytes }
   | { type: "cancel" };
 
 export type FromWorker =

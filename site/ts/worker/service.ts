@@ -1,14 +1,12 @@
 // The calls that the page can make, on a loaded engine.
 
-import type { Bridge } from "./bridge";
+import type { Bridge, Bytes } from "./bridge";
 import type { Loaded } from "./loader";
 import { LogStore } from "./logstore";
-import type { Advice, AdviceByID, Answer, Input, Methods, Progress } from "./protocol";
+import type { Advice, AdviceByID, Answer, Input, Methods, Progress, TextInPieces } from "./protocol";
 import type { Result, VersionVerdict } from "./result";
 import { Reading } from "./source";
 
-/** A text up to this long is handed over whole; a longer one is streamed. */
-const SHORT_TEXT = 64 << 10;
 /** How long an answer waits for small advice, so that a finding appears with its fix. */
 const ADVICE_WAIT_MS = 150;
 
@@ -41,7 +39,7 @@ export class Service implements Methods {
     return this.adviceLoading;
   }
 
-  async diagnose(input: Input): Promise<Answer> {
+  async diagnose(input: Input | TextInPieces): Promise<Answer> {
     this.log = new LogStore();
     const result: Result = JSON.parse(await this.match(input, this.log));
     const ids = result.matches.map((match) => match.id);
@@ -56,18 +54,24 @@ export class Service implements Methods {
     };
   }
 
-  private match(input: Input, log: LogStore): Promise<string> {
-    if (typeof input === "string" && input.length <= SHORT_TEXT) return this.bridge.matchText(input, log.tap);
-    const reading = new Reading((fraction) => this.report({ fraction, preview: log.preview() }));
-    this.reading = reading;
-    const sources =
-      typeof input === "string"
-        ? [reading.text(input)]
-        : input.map(({ name, blob }) => reading.file(name, blob));
-    return this.bridge.matchFiles(sources, (file, length) => {
-      reading.pulse();
-      return log.tap(file, length);
+  private match(input: Input | TextInPieces, log: LogStore): Promise<string> {
+    if (typeof input === "string") return this.bridge.matchText(input, log.tap);
+    const reading = new Reading({
+      onProgress: (fraction) => this.report({ fraction, preview: log.preview() }),
+      onSpent: (bytes) => log.reuse(bytes),
     });
+    this.reading = reading;
+    const sources = Array.isArray(input)
+      ? input.map(({ name, blob }) => reading.file(name, blob))
+      : [reading.text(input.characters)];
+    return this.bridge.matchFiles(sources, (file, length, newlines) => {
+      reading.pulse();
+      return log.tap(file, length, newlines);
+    });
+  }
+
+  receive(piece: Bytes): void {
+    this.reading?.receive(piece);
   }
 
   cancel(): void {

@@ -2,9 +2,16 @@
 
 export interface Source {
   name: string;
-  size: number;
+  /** Null for one that can only be read from start to end. */
+  size: number | null;
   /** Returns up to length bytes. A promise lets the worker hear a cancellation. */
   read(offset: number, length: number): Uint8Array | Promise<Uint8Array>;
+}
+
+export interface ReadingListener {
+  onProgress(fraction: number): void;
+  /** Gives away memory that the engine has read. */
+  onSpent(bytes: Uint8Array): void;
 }
 
 const WINDOW_BYTES = 2 << 20;
@@ -17,8 +24,10 @@ export class Reading {
   private lastPause = performance.now();
   private lastReport = this.lastPause;
   private cancelled = false;
+  private readonly pieces: Uint8Array[] = [];
+  private onPiece?: () => void;
 
-  constructor(private readonly report: (fraction: number) => void) {}
+  constructor(private readonly listener: ReadingListener) {}
 
   cancel(): void {
     this.cancelled = true;
@@ -28,50 +37,61 @@ export class Reading {
   pulse(): void {
     if (performance.now() - this.lastReport <= PAUSE_EVERY_MS) return;
     this.lastReport = performance.now();
-    this.report(Math.min(1, this.done / this.total));
+    this.listener.onProgress(Math.min(1, this.done / this.total));
   }
 
-  text(text: string): Source {
-    const bytes = new TextEncoder().encode(text);
-    return this.source("", bytes.length, (offset, length) => bytes.subarray(offset, offset + length));
+  /** Takes the next piece of the text. An empty one ends it. */
+  receive(piece: Uint8Array): void {
+    this.pieces.push(piece);
+    this.onPiece?.();
+  }
+
+  text(characters: number): Source {
+    this.total += characters;
+    const arrival = () =>
+      new Promise<void>((resolve) => {
+        this.onPiece = resolve;
+      });
+    const next = () => this.pieces.shift() ?? arrival().then(() => this.pieces.shift() as Uint8Array);
+    return { name: "", size: null, read: this.throughWindow(next) };
   }
 
   file(name: string, blob: Blob): Source {
-    let start = 0;
-    let window = new Uint8Array();
-    return this.source(name, blob.size, (offset, length) => {
-      if (offset >= start && offset < start + window.length) {
-        return window.subarray(offset - start, offset - start + length);
-      }
-      const slice = blob.slice(offset, offset + WINDOW_BYTES);
-      return slice.arrayBuffer().then(
-        (buffer) => {
-          [start, window] = [offset, new Uint8Array(buffer)];
-          return window.subarray(0, length);
-        },
-        () => Promise.reject(new Error("the browser cannot read it; if it has changed, choose it again")),
-      );
-    });
+    this.total += blob.size;
+    const load = (offset: number) =>
+      blob
+        .slice(offset, offset + WINDOW_BYTES)
+        .arrayBuffer()
+        .then(
+          (buffer) => new Uint8Array(buffer),
+          () => Promise.reject(new Error("the browser cannot read it; if it has changed, choose it again")),
+        );
+    return { name, size: blob.size, read: this.throughWindow(load) };
   }
 
-  private source(name: string, size: number, read: Source["read"]): Source {
-    this.total += size;
-    const count = (bytes: Uint8Array) => {
-      this.done += bytes.length;
-      return bytes;
+  /** Serves reads from what load last gave, for as long as they lie within it. */
+  private throughWindow(load: (offset: number) => Uint8Array | Promise<Uint8Array>): Source["read"] {
+    let start = 0;
+    let window: Uint8Array = new Uint8Array();
+    const read: Source["read"] = (offset, length) => {
+      const serve = () => {
+        const bytes = window.subarray(offset - start, offset - start + length);
+        this.done += bytes.length;
+        return bytes;
+      };
+      const move = (loaded: Uint8Array) => {
+        this.listener.onSpent(window);
+        [start, window] = [offset, loaded];
+        return serve();
+      };
+      if (offset >= start && offset < start + window.length) return serve();
+      const loaded = load(offset);
+      return loaded instanceof Promise ? loaded.then(move) : move(loaded);
     };
-    const readCounted: Source["read"] = (offset, length) => {
-      const bytes = read(offset, length);
-      return bytes instanceof Promise ? bytes.then(count) : count(bytes);
-    };
-    return {
-      name,
-      size,
-      read: (offset, length) =>
-        this.cancelled || performance.now() - this.lastPause > PAUSE_EVERY_MS
-          ? this.pause().then(() => readCounted(offset, length))
-          : readCounted(offset, length),
-    };
+    return (offset, length) =>
+      this.cancelled || performance.now() - this.lastPause > PAUSE_EVERY_MS
+        ? this.pause().then(() => read(offset, length))
+        : read(offset, length);
   }
 
   private async pause(): Promise<void> {
