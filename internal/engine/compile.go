@@ -16,8 +16,9 @@ import (
 
 const remedy = `use a release of dejabug, or "make install" from a clone: both carry the engine`
 
-// buildFlags make the output the same wherever the source lies.
-var buildFlags = []string{"-trimpath", "-buildvcs=false", "-ldflags=-s -w -buildid="}
+// buildFlags make the output the same wherever the source lies. The optimizer
+// needs the names that -s would strip, and drops them itself.
+var buildFlags = []string{"-trimpath", "-buildvcs=false", "-ldflags=-w -buildid="}
 
 // FromSource returns the engine for this module's source, from the cache if it
 // is there. It calls compiling before the slow work of a miss.

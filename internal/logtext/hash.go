@@ -45,4 +45,3 @@ func Shift(size uint8) uint32 { return basePowers[size] }
 
 // Spread mixes a hash, so that its top bits can address a table.
 func Spread(hash uint32) uint32 { return hash * 0x9E3779B1 }
-

@@ -66,18 +66,22 @@ func firstBits(count int) uint64 { return ^uint64(0) >> (-count & 63) }
 // cut makes a token of each run of bits in words, and counts them. The window is
 // at an offset of its text. The masks on indexes spare the checks of bounds.
 func (w *window) cut(tokens *[maxWindowWords]Token, words, spaced uint64, offset uint32) (count int) {
-	for starts, lasts := words&^(words<<1), words&^(words>>1); starts != 0; count++ {
-		start, last := bits.TrailingZeros64(starts)&63, bits.TrailingZeros64(lasts)
-		starts, lasts = starts&(starts-1), lasts&(lasts-1)
-		// The bytes that fill no eight come first.
-		extra := (last - start) & 7
-		hash := hashEight((binary.LittleEndian.Uint64(w[start:]) | anyCase) << ((extra ^ 7) * 8 & 63))
-		for next := start + extra + 1; next < last; next += 8 {
-			hash = hash*baseToEight + hashEight(binary.LittleEndian.Uint64(w[next&63:])|anyCase)
-		}
+	_, _ = w[0], tokens[0] // checks for nil, once
+	for edges := words ^ words<<1; edges != 0; count++ {
+		start := bits.TrailingZeros64(edges) & 63
+		edges &= edges - 1
+		end := bits.TrailingZeros64(edges)
+		edges &= edges - 1
 		token := &tokens[count&(maxWindowWords-1)]
-		token.Hash, token.Start, token.End = hash, offset+uint32(start), offset+uint32(last+1)
-		token.Size, token.Flags = uint8(last+1-start), Flags(spaced>>start&1)*Spaced
+		token.Start, token.End = offset+uint32(start), offset+uint32(end)
+		token.Size, token.Flags = uint8(end-start), Flags(spaced>>start&1)*Spaced
+		// The bytes that fill no eight come first.
+		token.Hash = hashEight((binary.LittleEndian.Uint64(w[start:]) | anyCase) << ((start - end) * 8 & 63))
+		if end-start > 8 {
+			for next := start + (end-start-1)&7 + 1; next < end; next += 8 {
+				token.Hash = token.Hash*baseToEight + hashEight(binary.LittleEndian.Uint64(w[next&63:])|anyCase)
+			}
+		}
 	}
 	return count
 }

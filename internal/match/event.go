@@ -123,9 +123,12 @@ func (e *examiner) opening(row int) uint32 {
 // namesHost recognises the rest of "fatal: [host]", and not of "failed: [Errno 2]".
 func namesHost(after []byte) bool {
 	inside, ok := bytes.CutPrefix(after[:min(len(after), 200)], []byte(": ["))
-	host, _, closed := bytes.Cut(inside, []byte("]"))
-	host, _, _ = bytes.Cut(host, []byte(" -> "))
-	return ok && closed && bytes.IndexByte(host, ' ') < 0
+	end := bytes.IndexByte(inside, ']')
+	if !ok || end < 0 {
+		return false
+	}
+	blank := bytes.IndexByte(inside[:end], ' ')
+	return blank < 0 || bytes.HasPrefix(inside[blank:end], []byte(" -> "))
 }
 
 // startsMessage allows for wrappers, known or ending in a bar.

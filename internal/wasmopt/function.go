@@ -25,8 +25,8 @@ const localCounter, localStack = 0, 1
 
 type function struct {
 	// head declares the locals, and loads the stack pointer.
-	head    []byte
-	unwinds bool
+	head           []byte
+	unwinds, jumps bool
 	// pieceAt is the table: the piece for each counter.
 	pieceAt []int
 	pieces  []piece
@@ -69,7 +69,7 @@ func (p *piece) successors() []int {
 }
 
 // parseFunction reports false for a body that is not of the form above.
-func parseFunction(body []byte) (*function, bool) {
+func parseFunction(body []byte, final map[int]bool) (*function, bool) {
 	r := &reader{data: body}
 	for groups := r.number(); groups > 0 && r.err == nil; groups-- {
 		r.number()
@@ -77,7 +77,7 @@ func parseFunction(body []byte) (*function, bool) {
 	}
 	r.expect(opGlobalGet, 0, opLocalSet, localStack)
 	f := &function{head: body[:len(body)-len(r.data)], unwinds: r.accept(opBlock, void)}
-	r.expect(opLoop, void)
+	f.jumps = r.accept(opLoop, void)
 	for r.accept(opBlock, void) {
 		f.pieces = append(f.pieces, piece{})
 	}
@@ -94,26 +94,33 @@ func parseFunction(body []byte) (*function, bool) {
 	}
 	f.pieces[0].entry = true
 	for at := range f.pieces {
-		f.parsePiece(r, at)
+		f.parsePiece(r, at, final)
 	}
-	r.expect(f.tail()...)
+	if f.jumps {
+		r.expect(opUnreachable, opEnd)
+	}
+	r.expect(f.unwinder()...)
 	return f, r.err == nil && len(r.data) == 0
 }
 
-// tail is what follows the loop.
-func (f *function) tail() []byte {
+// unwinder is what follows the block around all the rest.
+func (f *function) unwinder() []byte {
 	if f.unwinds {
-		return []byte{opUnreachable, opEnd, opI32Const, 1, opEnd}
+		return []byte{opI32Const, 1, opEnd}
 	}
-	return []byte{opUnreachable, opEnd}
+	return nil
 }
 
-func (f *function) parsePiece(r *reader, at int) {
+func (f *function) parsePiece(r *reader, at int, final map[int]bool) {
 	p := &f.pieces[at]
 	if p.next = at + 1; p.next == len(f.pieces) {
 		p.next = nowhere
 	}
 	toLoop := len(f.pieces) - 1 - at
+	toUnwinder := toLoop
+	if f.jumps {
+		toUnwinder++
+	}
 	var code []byte
 	calls, readsLocals := false, false
 	branch := func(target int, conditional bool, depth int) {
@@ -128,13 +135,24 @@ func (f *function) parsePiece(r *reader, at int) {
 				break
 			}
 			branch(target, false, depth)
-		} else if f.unwinds && r.accept(appendNumber([]byte{opBrIf}, toLoop+depth+1)...) {
+		} else if f.unwinds && r.accept(appendNumber([]byte{opBrIf}, toUnwinder+depth)...) {
 			calls = calls || depth == 0
 			branch(unwinding, true, depth)
 		} else if depth == 0 && r.accept(opEnd) {
 			break
-		} else if instruction := r.instruction(); r.err == nil && instruction[0] != opNop {
+		} else if r.accept(opNop) {
+			continue
+		} else if shorter, ok := acceptShorter(r); ok {
+			code = append(code, shorter...)
+		} else if instruction := r.instruction(); r.err == nil {
 			switch code = append(code, instruction...); instruction[0] {
+			case opCall:
+				afterCall := appendNumber([]byte{opGlobalGet, 0, opLocalSet, localStack, opBrIf}, toUnwinder+depth)
+				if callee := (reader{data: instruction[1:]}); final[callee.number()] && r.accept(afterCall...) {
+					if code = append(code, opReturn); depth == 0 {
+						p.next = nowhere
+					}
+				}
 			case opBlock, opLoop, opIf:
 				depth++
 			case opEnd:
@@ -159,7 +177,7 @@ func (f *function) parsePiece(r *reader, at int) {
 // acceptJump takes a jump through the table, which is so many blocks out.
 func (f *function) acceptJump(r *reader, toLoop int) (target int, ok bool) {
 	ahead := *r
-	if !ahead.accept(opI32Const) {
+	if !f.jumps || !ahead.accept(opI32Const) {
 		return 0, false
 	}
 	counter := ahead.number()

@@ -9,43 +9,57 @@ import (
 )
 
 const (
-	headerSize  = 8
-	codeSection = 10
-	dataSection = 11
+	headerSize    = 8
+	customSection = 0
+	codeSection   = 10
+	dataSection   = 11
 )
 
 var errNotGoWasm = errors.New("the go command's output is not WebAssembly of the expected form")
 
-// Optimize returns the rewritten module.
+type section struct {
+	id      int
+	content []byte
+}
+
+// Optimize returns the rewritten module, without its functions' names.
 func Optimize(module []byte) ([]byte, error) {
 	r := reader{data: module}
 	optimized := bytes.Clone(r.take(headerSize))
+	var sections []section
+	var final map[int]bool
 	for len(r.data) > 0 {
-		id := r.number()
-		section := r.take(r.number())
+		s := section{r.number(), r.take(r.number())}
+		if names, ok := bytes.CutPrefix(s.content, []byte("\x04name")); ok && s.id == customSection {
+			final = finalCalls(names)
+		} else {
+			sections = append(sections, s)
+		}
+	}
+	for _, s := range sections {
 		var err error
-		switch id {
+		switch s.id {
 		case codeSection:
-			section, err = restructureAll(section)
+			s.content, err = restructureAll(s.content, final)
 		case dataSection:
-			section, err = oneSegment(section)
+			s.content, err = oneSegment(s.content)
 		}
 		if err != nil {
 			return nil, err
 		}
-		optimized = appendSized(append(optimized, byte(id)), section)
+		optimized = appendSized(append(optimized, byte(s.id)), s.content)
 	}
 	return optimized, r.err
 }
 
-func restructureAll(section []byte) ([]byte, error) {
+func restructureAll(section []byte, final map[int]bool) ([]byte, error) {
 	r := reader{data: section}
 	count := r.number()
 	code := appendNumber(nil, count)
 	for i := 0; i < count && r.err == nil; i++ {
 		body := r.take(r.number())
 		// A function of another form, as a later Go may write, is only slower.
-		if f, ok := parseFunction(body); ok {
+		if f, ok := parseFunction(body, final); ok {
 			body = f.write()
 		}
 		code = appendSized(code, body)

@@ -38,7 +38,7 @@ func (f *function) write() []byte {
 		w.writeBody(root, 0)
 		w.end()
 	}
-	return append(w.code, f.tail()...)
+	return append(append(w.code, opUnreachable, opEnd), f.unwinder()...)
 }
 
 func (w *writer) begin(op byte, l label) {
