@@ -143,6 +143,12 @@ func (p *Page) Run(statements string) {
 	Eval[bool](p, "(async () => {"+statements+"\n; return true})()")
 }
 
+// Back goes back in the history, once the script has returned: leaving the page would fail it.
+func (p *Page) Back() {
+	p.t.Helper()
+	p.Run("setTimeout(() => history.back())")
+}
+
 // Wait waits until a JavaScript expression is truthy, across navigations.
 func (p *Page) Wait(expression string) {
 	p.t.Helper()

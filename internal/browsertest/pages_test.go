@@ -55,7 +55,7 @@ func TestPagesCanBeBrowsed(t *testing.T) {
 		p.Run(`document.querySelector(".prose img").scrollIntoView()`)
 		p.Wait(`document.querySelector(".prose img").naturalWidth == 120`)
 		follow(p, "the odd notes", "Odd notes")
-		p.Run("history.back()")
+		p.Back()
 		waitForHeading(p, "The spool volume is full")
 
 		p.Go(pageAt(home, "issues/BUG-7.html"))
@@ -181,7 +181,7 @@ func TestPagesFilterAList(t *testing.T) {
 	p.Press(kb.ArrowDown + kb.Enter)
 	waitForHeading(p, "The beech fails")
 
-	p.Run("history.back()")
+	p.Back()
 	p.Wait(`document.querySelector(".finder output").textContent == "2 of 8 on this page"`)
 	p.Run(`document.querySelector(".finder select").focus()`)
 	p.Press("linux")
@@ -219,7 +219,7 @@ func TestPagesSingleFileKeepsThePaste(t *testing.T) {
 	p.WaitFor(`[data-issue] img[src^="data:"]`)
 	p.Click(`[data-issue] a[href*="disk.html"]`)
 	waitForHeading(p, "The spool volume is full")
-	p.Run("history.back()")
+	p.Back()
 	p.Wait(JS(`document.querySelector("[data-issue]").checkVisibility() && document.querySelector("textarea").value == %s`, diskError))
 	p.Run(`location.hash = "#/issues/gone.html"`)
 	waitForHeading(p, "Page not found")

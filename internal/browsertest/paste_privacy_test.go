@@ -63,7 +63,7 @@ func TestOpeningAResultKeepsThePaste(t *testing.T) {
 			p.Wait(`document.querySelector(".finding-link").hash === "#/issues/tools/mirror.html"`)
 			p.Click(".finding-link")
 			p.expectSays("#dejabug-view h1", "The mirror lacks an image")
-			p.Run("history.back()")
+			p.Back()
 		} else {
 			p.Click(".finding-link")
 			p.waitForTab("issues/tools/mirror.html")

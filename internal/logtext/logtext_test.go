@@ -95,21 +95,27 @@ func TestAHoleOfNULsIsSkipped(t *testing.T) {
 
 func TestBlocksOwnEveryLineOnce(t *testing.T) {
 	const lines = 30_000
-	scanner := NewScanner(strings.NewReader(strings.Repeat("a line of a long log\n", lines)))
-	next := 1
+	text := strings.Repeat("a line of a long log\n", lines-2) + strings.Repeat("long ", 100_000) + "\nunfinished"
+	scanner := NewScanner(strings.NewReader(text))
+	var all []byte
+	next, newlines := 1, 0
 	for block := new(Block); !scanner.Done(); {
 		if err := scanner.Read(block); err != nil {
 			t.Fatal(err)
 		}
 		for _, row := range block.Rows[block.From:block.To] {
-			if row.Line != next {
-				t.Fatalf("line %d, want %d", row.Line, next)
+			if !row.Continues {
+				next++
 			}
-			next++
+			if row.Line != next-1 {
+				t.Fatalf("line %d, want %d", row.Line, next-1)
+			}
 		}
+		owned, count := block.Owned()
+		all, newlines = append(all, owned...), newlines+count
 	}
-	if next != lines+1 {
-		t.Errorf("read %d lines", next-1)
+	if next != lines+1 || newlines != lines-1 || string(all) != text {
+		t.Errorf("read %d lines, %d newlines and %d of %d bytes", next-1, newlines, len(all), len(text))
 	}
 }
 

@@ -76,13 +76,14 @@ func (w *writer) writeBody(holder *node, level int) {
 		if w.hasBlock(n) {
 			w.end()
 		}
-		if n.body != nil {
+		switch {
+		case n.body != nil:
 			w.begin(opLoop, label{n, true})
 			w.writeBody(n, level+1)
 			w.end()
-		} else if i+1 < len(holder.body) {
+		case i+1 < len(holder.body):
 			w.writePiece(n.first, holder.body[i+1])
-		} else {
+		default:
 			w.writePiece(n.first, nil)
 		}
 	}
