@@ -151,7 +151,7 @@ func (b *builder) addHome(box pasteBox) error {
 	if err != nil {
 		return err
 	}
-	return b.addPage(home, layout{Kind: "home", Home: true, Scripts: template.HTML(settings + `<script src="` + box.scriptPath + `"></script>`)})
+	return b.addPage(home, layout{Kind: "home", Home: true, EarlyScripts: template.HTML(settings + `<script async src="` + box.scriptPath + "\"></script>\n")})
 }
 
 // latest returns the most recently updated write-ups: of one day, those that

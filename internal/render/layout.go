@@ -63,6 +63,8 @@ type layout struct {
 	Home, Unlisted bool
 	Frame          frame
 	Body, Scripts  template.HTML
+	// EarlyScripts precede the stylesheet, which would hold them up.
+	EarlyScripts template.HTML
 }
 
 // frameData is the data of the templates "top" and "bottom".

@@ -45,6 +45,7 @@ export class Connection {
   readonly ready: Promise<unknown>;
   private readonly worker: Worker;
   private readonly pending = new Map<number, Pending>();
+  private readonly supplied = new Set<AssetName>();
   private lastID = START;
   private watchdog?: number;
   private closed = false;
@@ -64,6 +65,7 @@ export class Connection {
     });
     this.ready = this.expect(START);
     this.post({ type: "start", setup });
+    if (setup.cacheIsEmpty) for (const name of ["engine", "index"] as const) this.supply(name);
   }
 
   async call(method: keyof Methods, args: unknown[]): Promise<unknown> {
@@ -127,6 +129,8 @@ export class Connection {
   }
 
   private supply(name: AssetName): void {
+    if (this.supplied.has(name)) return;
+    this.supplied.add(name);
     obtainAsset(name).then(
       (data) => this.post({ type: "asset", name, data }, typeof data === "string" ? [] : [data]),
       (error) => this.post({ type: "asset", name, error: messageOf(error) }),

@@ -4,7 +4,7 @@ import { type Answer, type Input, messageOf, type Progress } from "../worker/pro
 import { Box } from "./box";
 import { Abandoned, LoadError } from "./connection";
 import { button, byID } from "./dom";
-import { Engine, ignoreFailure } from "./engine";
+import { type Engine, ignoreFailure } from "./engine";
 import { sentence } from "./format";
 import { enableArrows } from "./keyboard";
 import { refusal } from "./limits";
@@ -16,20 +16,24 @@ const MAX_CRASHES = 3;
 
 export class Controller {
   private readonly root = byID("pastebox");
-  private readonly engine = new Engine({
-    onReady: () => this.setEngineState("ready"),
-    onProgress: (progress) => this.showProgress(progress),
-    onCrash: () => this.recover(),
-  });
   private readonly box = new Box({
     onInput: (input) => this.take(input),
     onUnreadableDrop: () => this.refuse("The browser cannot read that folder. Try it as a zip or a .tar.gz."),
   });
-  private readonly results = new Results(this.engine);
+  private readonly results: Results;
   private readonly progress = new ProgressBar(() => this.cancel());
   /** What is being diagnosed, or has been. It lives here and in the worker, and nowhere else. */
   private input?: Input;
   private crashes = 0;
+
+  constructor(private readonly engine: Engine) {
+    this.results = new Results(engine);
+    engine.listener = {
+      onReady: () => this.setEngineState("ready"),
+      onProgress: (progress) => this.showProgress(progress),
+      onCrash: () => this.recover(),
+    };
+  }
 
   start(): void {
     this.load();
@@ -39,7 +43,10 @@ export class Controller {
 
   private load(): void {
     this.setEngineState("loading");
-    this.engine.load().catch((error) => this.showFailure(error));
+    this.engine.load().then(
+      () => this.setEngineState("ready"),
+      (error) => this.showFailure(error),
+    );
   }
 
   private setEngineState(state: "loading" | "ready" | "failed"): void {

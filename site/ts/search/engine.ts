@@ -3,16 +3,16 @@
 import type { Answer, Input, Methods, Setup } from "../worker/protocol";
 import { config } from "./config";
 import { Abandoned, Connection, type Listener, LoadError } from "./connection";
+import { isFirstVisit, noteVisit } from "./visits";
 
 const FIRST_PATIENCE_MS = 5000;
 
 export class Engine {
+  listener?: Listener;
   private connection?: Connection;
   private crashes = 0;
   private turn = 0;
   private running: Promise<unknown> = Promise.resolve();
-
-  constructor(private readonly listener: Listener) {}
 
   /** Starts a worker, unless one is running, and waits for it to load. */
   async load(): Promise<Connection> {
@@ -56,15 +56,22 @@ export class Engine {
       throw new LoadError("It needs WebAssembly, which this browser lacks or has turned off.");
     }
     if (typeof DecompressionStream !== "function") throw new LoadError("This browser is too old for it.");
-    const onCrash = () => {
-      this.crashes++;
-      this.connection = undefined;
-      this.listener.onCrash();
+    const listener: Listener = {
+      onReady: () => {
+        if (!config.singleFile) noteVisit();
+        this.listener?.onReady();
+      },
+      onProgress: (progress) => this.listener?.onProgress(progress),
+      onCrash: () => {
+        this.crashes++;
+        this.connection = undefined;
+        this.listener?.onCrash();
+      },
     };
     // Patience grows, in case the machine is merely slow.
     const patience = FIRST_PATIENCE_MS * 4 ** Math.min(this.crashes, 3);
     try {
-      return new Connection(this.setup(), patience, { ...this.listener, onCrash });
+      return new Connection(this.setup(), patience, listener);
     } catch {
       throw new LoadError("It needs a web worker, which this browser or the site's host forbids.");
     }
@@ -76,6 +83,7 @@ export class Engine {
     return {
       assets: { engine: config.engine, index: config.index, advice: config.advice },
       cacheScope: cached ? new URL(".", location.href).pathname : null,
+      cacheIsEmpty: !cached || isFirstVisit(),
       warmUp: config.samples?.[0]?.text ?? "error",
     };
   }

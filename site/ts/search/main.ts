@@ -1,5 +1,15 @@
-// The paste box. The engine starts loading at once, so that it is there by the first paste.
+// The paste box. This may run ahead of the page's body, so that the engine loads while that is drawn.
 
+import { config } from "./config";
 import { Controller } from "./controller";
+import { Engine, ignoreFailure } from "./engine";
 
-new Controller().start();
+const engine = new Engine();
+const start = () => new Controller(engine).start();
+
+if (config.singleFile || document.readyState !== "loading") {
+  start();
+} else {
+  engine.load().catch(ignoreFailure); // The controller tries again, and reports it.
+  document.addEventListener("readystatechange", start, { once: true });
+}

@@ -1,7 +1,7 @@
 import { byID } from "./dom";
 
 /** An answer that comes sooner than this needs no progress bar. */
-const DELAY_MS = 120;
+const DELAY_MS = 300;
 
 export class ProgressBar {
   private readonly root = byID("paste-progress");

@@ -25,7 +25,7 @@ export class Loader {
   ) {}
 
   async load(onCrash: () => void): Promise<Loaded> {
-    if (this.setup.cacheScope !== null) this.cache = await probe(this.key("engine"));
+    if (!this.setup.cacheIsEmpty) this.cache = await probe(this.key("engine"));
     const wasm = this.obtain("engine", async () => this.cache?.engine);
     const running = wasm.then((bytes) =>
       runEngine(bytes, onCrash).catch((error) => explainEngine(bytes, error)),
@@ -83,7 +83,7 @@ export class Loader {
     const downloads = new Map(this.downloads);
     this.downloads.clear();
     if (this.setup.cacheScope === null || downloads.size === 0) return;
-    // Storage that was slow to start, or has just been reset, may be there by now.
+    // A first visit creates the database now. One that was slow to start, or was reset, may be there too.
     if (!this.cache && !(await probe(this.key("engine")))) return;
     const entries = new Map<string, Bytes | null>();
     for (const name of ["engine", "index", "advice"] as const) {

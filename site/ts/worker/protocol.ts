@@ -20,6 +20,8 @@ export interface Setup {
   assets: Record<AssetName, Asset>;
   /** Tells this site's cache entries from its neighbours'. Null turns the cache off. */
   cacheScope: string | null;
+  /** If so, the page sends the engine and the index unasked. */
+  cacheIsEmpty: boolean;
   /** A text to match while idle, so that the first real one finds the code compiled. */
   warmUp: string;
 }
