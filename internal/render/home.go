@@ -151,7 +151,11 @@ func (b *builder) addHome(box pasteBox) error {
 	if err != nil {
 		return err
 	}
-	return b.addPage(home, layout{Kind: "home", Home: true, EarlyScripts: template.HTML(settings + `<script async src="` + box.scriptPath + "\"></script>\n")})
+	// Inline, the script starts the engine a round trip sooner, and before the first layout.
+	script := `<script id="dejabug-search" data-copy="` + box.scriptPath + `">` + string(box.script) + "</script>\n"
+	return b.addPage(home, layout{
+		Kind: "home", Home: true, EarlyScripts: template.HTML(settings + script), Policy: policy("'self' "+allow(box.script), "'self'"),
+	})
 }
 
 // latest returns the most recently updated write-ups: of one day, those that

@@ -100,7 +100,7 @@ func (b *builder) addPage(p page, data layout) error {
 		return err
 	}
 	data.Title, data.Description, data.Body = b.fullTitle(p), p.description, p.body
-	data.Policy = policy("'self'", "'self'")
+	data.Policy = cmp.Or(data.Policy, policy("'self'", "'self'"))
 	if p.redirect != "" {
 		data.Refresh, data.Unlisted = "0; url="+root+p.redirect, true
 	}

@@ -15,6 +15,14 @@ function enhance(page: HTMLElement, address: string): void {
   followContents(page);
 }
 
+/** A host's own content security policy may have blocked the inline script. */
+function ensurePasteBox(): void {
+  const src = document.getElementById("dejabug-search")?.dataset.copy;
+  if (src && !document.querySelector("[data-engine]")) {
+    document.head.append(Object.assign(document.createElement("script"), { src }));
+  }
+}
+
 document.documentElement.classList.add("scripted");
 restoreTheme();
 
@@ -30,6 +38,7 @@ document.addEventListener("DOMContentLoaded", () => {
       void findSiteRoot();
       break;
     case "home":
+      ensurePasteBox();
       void enableOffline();
       if (location.hash === "#search") focusPasteBox();
       break;

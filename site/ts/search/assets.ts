@@ -1,5 +1,6 @@
 // Obtains the site's assets in the way that its address allows.
 
+import { download } from "../worker/download";
 import type { Asset, AssetData, AssetName } from "../worker/protocol";
 import { config } from "./config";
 import { byID, el } from "./dom";
@@ -12,21 +13,22 @@ export async function obtainAsset(name: AssetName): Promise<AssetData> {
 
 const requested = new Set<AssetName>();
 
-async function fromHost(name: AssetName, asset: Asset): Promise<ArrayBuffer> {
+function fromHost(name: AssetName, asset: Asset): Promise<ArrayBuffer> {
   // A second try must not get the same damaged file from the browser's cache.
   const cache = requested.has(name) ? "reload" : "default";
   requested.add(name);
-  let response: Response;
-  try {
-    response = await fetch(asset.url, { cache });
-    if (response.ok) return await response.arrayBuffer();
-  } catch {
-    throw new Error(`The search ${name} could not be downloaded. Check your connection.`);
-  }
-  throw new Error(
-    `The search ${name} could not be downloaded (HTTP ${response.status}). ` +
-      "The site may have been updated: reload the page.",
-  );
+  return download(name, asset.url, cache);
+}
+
+/**
+ * Gives the address from which a first worker may download for itself, and so need not wait for a
+ * busy page. Not every browser lets a worker reach the service worker's offline copy.
+ */
+export function delegateDownloads(): string | null {
+  const hosted = !config.singleFile && location.protocol !== "file:";
+  if (!hosted || requested.size > 0 || navigator.serviceWorker?.controller) return null;
+  requested.add("engine").add("index").add("advice");
+  return location.href;
 }
 
 const delivered = new Map<string, string>();

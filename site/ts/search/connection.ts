@@ -39,13 +39,10 @@ const START = 0;
 /** A text up to this long is handed over whole. */
 const SHORT_TEXT = 64 << 10;
 
-let workerURL: string | undefined;
-
 export class Connection {
   readonly ready: Promise<unknown>;
   private readonly worker: Worker;
   private readonly pending = new Map<number, Pending>();
-  private readonly supplied = new Set<AssetName>();
   private lastID = START;
   private watchdog?: number;
   private closed = false;
@@ -56,16 +53,15 @@ export class Connection {
     private readonly patience: number,
     private readonly listener: Listener,
   ) {
-    workerURL ??= URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
-    this.worker = new Worker(workerURL);
+    // A message would reach the worker only once the page is idle.
+    const source = [`const SETUP = ${JSON.stringify(setup)};\n`, WORKER_SOURCE];
+    this.worker = new Worker(URL.createObjectURL(new Blob(source, { type: "text/javascript" })));
     this.worker.addEventListener("message", (event) => this.receive(event.data));
     this.worker.addEventListener("error", (event) => {
       event.preventDefault();
       this.crash();
     });
     this.ready = this.expect(START);
-    this.post({ type: "start", setup });
-    if (setup.cacheIsEmpty) for (const name of ["engine", "index"] as const) this.supply(name);
   }
 
   async call(method: keyof Methods, args: unknown[]): Promise<unknown> {
@@ -129,8 +125,6 @@ export class Connection {
   }
 
   private supply(name: AssetName): void {
-    if (this.supplied.has(name)) return;
-    this.supplied.add(name);
     obtainAsset(name).then(
       (data) => this.post({ type: "asset", name, data }, typeof data === "string" ? [] : [data]),
       (error) => this.post({ type: "asset", name, error: messageOf(error) }),

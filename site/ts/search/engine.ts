@@ -1,6 +1,7 @@
 // The engine as the page sees it: always there, whatever becomes of its workers.
 
 import type { Answer, Input, Methods, Setup } from "../worker/protocol";
+import { delegateDownloads } from "./assets";
 import { config } from "./config";
 import { Abandoned, Connection, type Listener, LoadError } from "./connection";
 import { isFirstVisit, noteVisit } from "./visits";
@@ -83,6 +84,7 @@ export class Engine {
     return {
       assets: { engine: config.engine, index: config.index, advice: config.advice },
       cacheScope: cached ? new URL(".", location.href).pathname : null,
+      base: delegateDownloads(),
       cacheIsEmpty: !cached || isFirstVisit(),
       warmUp: config.samples?.[0]?.text ?? "error",
     };

@@ -1,4 +1,4 @@
-// The paste box. This may run ahead of the page's body, so that the engine loads while that is drawn.
+// The paste box. This runs ahead of the page's body, so that the engine loads while that is drawn.
 
 import { config } from "./config";
 import { Controller } from "./controller";

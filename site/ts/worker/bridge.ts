@@ -36,12 +36,12 @@ declare class Go {
 }
 
 /** Runs the engine. It never ends of its own accord, so an exit is a crash. */
-export async function runEngine(wasm: Bytes, onCrash: () => void): Promise<Bridge> {
+export async function runEngine(module: WebAssembly.Module, onCrash: () => void): Promise<Bridge> {
   const go = new Go();
   // A small heap would be collected all the time, and wasm collects on its only thread.
   go.env = { GOGC: "400", GOMEMLIMIT: "44MiB" };
   go.exit = onCrash;
-  const { instance } = await WebAssembly.instantiate(wasm, go.importObject);
+  const instance = await WebAssembly.instantiate(module, go.importObject);
   const exports = await new Promise<Record<string, Export>>((dejabugReady) => {
     Object.assign(globalThis, { dejabugReady });
     go.run(instance).catch(onCrash);

@@ -9,18 +9,26 @@ export function toBytes(data: AssetData): Bytes {
   return bytes;
 }
 
+/** Unpacking in slices lets the browser check the engine's start meanwhile. */
+const SLICE_BYTES = 128 << 10;
+
 /** Unpacks an asset, unless its host served it with Content-Encoding and the browser has. */
-export async function unpack(bytes: Bytes): Promise<Bytes> {
-  if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return bytes;
+export function unpacking(bytes: Bytes, type: string): Response {
+  const init = { headers: { "Content-Type": type } };
+  if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return new Response(bytes, init);
   const stream = new ReadableStream({
     start(controller) {
-      controller.enqueue(bytes);
+      for (let at = 0; at < bytes.length; at += SLICE_BYTES) {
+        controller.enqueue(bytes.subarray(at, at + SLICE_BYTES));
+      }
       controller.close();
     },
   });
-  return new Uint8Array(
-    await new Response(stream.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer(),
-  );
+  return new Response(stream.pipeThrough(new DecompressionStream("gzip")), init);
+}
+
+export async function unpack(bytes: Bytes): Promise<Bytes> {
+  return new Uint8Array(await unpacking(bytes, "application/octet-stream").arrayBuffer());
 }
 
 /** Whether a value is the asset. Plain HTTP has no crypto.subtle, which leaves the size and gzip's checksum. */

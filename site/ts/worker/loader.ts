@@ -1,7 +1,7 @@
 // Starts the engine from the cache where it can, and from the page where it cannot.
 
 import { type Bridge, type Bytes, runEngine } from "./bridge";
-import { isAsset, toBytes, unpack } from "./bytes";
+import { isAsset, toBytes, unpack, unpacking } from "./bytes";
 import { PLACE, type Probe, probe, promptly } from "./probe";
 import { type AssetData, type AssetName, messageOf, type Setup } from "./protocol";
 
@@ -26,13 +26,11 @@ export class Loader {
 
   async load(onCrash: () => void): Promise<Loaded> {
     if (!this.setup.cacheIsEmpty) this.cache = await probe(this.key("engine"));
-    const wasm = this.obtain("engine", async () => this.cache?.engine);
-    const running = wasm.then((bytes) =>
-      runEngine(bytes, onCrash).catch((error) => explainEngine(bytes, error)),
-    );
+    const wasm = this.obtain("engine", async () => this.cache?.engine, compile);
+    const running = wasm.then((module) => runEngine(module, onCrash).catch(refused));
     const readCached = (name: AssetName) => async () =>
       promptly((await running).cacheRead(PLACE, this.key(name)));
-    const index = this.obtain("index", readCached("index"));
+    const index = this.obtain("index", readCached("index"), unpack);
     const opened = Promise.all([running, index]).then(([bridge, bytes]) =>
       bridge.open(bytes).then(() => bridge),
     );
@@ -40,7 +38,9 @@ export class Loader {
     const advice = () => {
       if (!loadingAdvice) {
         // The advice leaves the connection to the two files that the first answer needs.
-        loadingAdvice = Promise.all([wasm, index]).then(() => this.obtain("advice", readCached("advice")));
+        loadingAdvice = Promise.all([wasm, index]).then(() =>
+          this.obtain("advice", readCached("advice"), unpack),
+        );
         Promise.all([opened, loadingAdvice.catch(() => {})])
           .then(([bridge]) => this.keepDownloads(bridge))
           .catch(() => {}); // Storage may be full.
@@ -60,11 +60,15 @@ export class Loader {
     return this.prefix() + this.setup.assets[name].hash;
   }
 
-  private async obtain(name: AssetName, readCached: () => Promise<unknown>): Promise<Bytes> {
+  private async obtain<T>(
+    name: AssetName,
+    readCached: () => Promise<unknown>,
+    open: (packed: Bytes) => Promise<T>,
+  ): Promise<T> {
     if (this.cache?.keys.includes(this.key(name))) {
       try {
         const cached = await readCached();
-        if (await isAsset(cached, this.setup.assets[name])) return await unpack(cached as Bytes);
+        if (await isAsset(cached, this.setup.assets[name])) return await open(cached as Bytes);
       } catch {
         // A damaged entry is downloaded again, and replaced.
       }
@@ -73,9 +77,11 @@ export class Loader {
     try {
       const bytes = toBytes(data);
       this.downloads.set(name, bytes);
-      return await unpack(bytes);
-    } catch {
-      throw corrupt(name);
+      return await open(bytes);
+    } catch (error) {
+      throw error instanceof Refusal
+        ? error
+        : new Error(`the search ${name} is truncated or corrupt; build or download the site again`);
     }
   }
 
@@ -94,14 +100,21 @@ export class Loader {
   }
 }
 
-function corrupt(name: AssetName): Error {
-  return new Error(`the search ${name} is truncated or corrupt; build or download the site again`);
+class Refusal extends Error {}
+
+function refused(error: unknown): never {
+  throw new Refusal(`this browser would not run its WebAssembly (${messageOf(error)})`);
 }
 
 const WASM_MAGIC = "\0asm";
 
 /** Tells a file that is no engine, such as a proxy's login page, from a browser that will not run one. */
-function explainEngine(wasm: Bytes, error: unknown): never {
-  if (String.fromCharCode(...wasm.subarray(0, 4)) !== WASM_MAGIC) throw corrupt("engine");
-  throw new Error(`this browser would not run its WebAssembly (${messageOf(error)})`);
+async function compile(packed: Bytes): Promise<WebAssembly.Module> {
+  try {
+    return await WebAssembly.compileStreaming(unpacking(packed, "application/wasm"));
+  } catch (error) {
+    const start = (await unpack(packed)).subarray(0, WASM_MAGIC.length);
+    if (String.fromCharCode(...start) === WASM_MAGIC) refused(error);
+    throw error;
+  }
 }

@@ -1,5 +1,6 @@
 // The worker: it loads the engine, then answers the page's calls.
 
+import { download } from "./download";
 import { Loader } from "./loader";
 import {
   type AssetData,
@@ -12,6 +13,9 @@ import {
 import { Service } from "./service";
 import { WarmUp } from "./warmup";
 
+/** Written in by the page. */
+declare const SETUP: Setup;
+
 type Message<Type> = Extract<ToWorker, { type: Type }>;
 
 const awaitedAssets = new Map<AssetName, (message: Message<"asset">) => void>();
@@ -22,7 +26,8 @@ function post(message: FromWorker): void {
   postMessage(message);
 }
 
-function download(name: AssetName): Promise<AssetData> {
+function obtain(name: AssetName): Promise<AssetData> {
+  if (SETUP.base) return download(name, new URL(SETUP.assets[name].url, SETUP.base), "default");
   post({ type: "need", name });
   return new Promise((resolve, reject) => {
     awaitedAssets.set(name, ({ data, error }) =>
@@ -31,11 +36,11 @@ function download(name: AssetName): Promise<AssetData> {
   });
 }
 
-async function start(setup: Setup): Promise<void> {
+async function start(): Promise<void> {
   try {
-    const loaded = await new Loader(setup, download).load(() => post({ type: "crashed" }));
+    const loaded = await new Loader(SETUP, obtain).load(() => post({ type: "crashed" }));
     service = new Service(loaded, (progress) => post({ type: "progress", progress }));
-    warmUp = new WarmUp(loaded.bridge, setup.warmUp, () => service?.loadAdvice());
+    warmUp = new WarmUp(loaded.bridge, SETUP.warmUp, () => service?.loadAdvice());
     post({ type: "ready" });
   } catch (error) {
     post({ type: "failed", error: messageOf(error) });
@@ -55,8 +60,6 @@ async function call({ id, method, args }: Message<"call">): Promise<void> {
 
 addEventListener("message", ({ data: message }: MessageEvent<ToWorker>) => {
   switch (message.type) {
-    case "start":
-      return start(message.setup);
     case "asset":
       return awaitedAssets.get(message.name)?.(message);
     case "call":
@@ -67,3 +70,5 @@ addEventListener("message", ({ data: message }: MessageEvent<ToWorker>) => {
       return service?.cancel();
   }
 });
+
+start();

@@ -18,9 +18,10 @@ export type AssetData = ArrayBuffer | string;
 
 export interface Setup {
   assets: Record<AssetName, Asset>;
+  /** What the assets' addresses start from. With null, the worker asks the page for them. */
+  base: string | null;
   /** Tells this site's cache entries from its neighbours'. Null turns the cache off. */
   cacheScope: string | null;
-  /** If so, the page sends the engine and the index unasked. */
   cacheIsEmpty: boolean;
   /** A text to match while idle, so that the first real one finds the code compiled. */
   warmUp: string;
@@ -84,7 +85,6 @@ export interface Methods {
 }
 
 export type ToWorker =
-  | { type: "start"; setup: Setup }
   | { type: "asset"; name: AssetName; data?: AssetData; error?: string }
   | { type: "call"; id: number; method: keyof Methods; args: unknown[] }
   | { type: "piece"; bytes: Bytes }
