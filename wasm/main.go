@@ -20,6 +20,7 @@ func main() {
 	var e engine
 	js.Global().Call("dejabugReady", map[string]any{
 		"open":       export(e.open),
+		"examples":   export(e.examples),
 		"matchText":  export(e.matchText),
 		"matchFiles": export(e.matchFiles),
 		"verdict":    export(e.verdict),
@@ -32,6 +33,7 @@ func main() {
 
 // engine answers once open has succeeded.
 type engine struct {
+	index   *index.Index
 	matcher *match.Matcher
 }
 
@@ -43,8 +45,17 @@ func (e *engine) open(args []js.Value) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	e.matcher = match.New(opened)
+	e.index, e.matcher = opened, match.New(opened)
 	return nil, nil
+}
+
+// examples(count) returns up to so many of the index's error lines, to warm up on.
+func (e *engine) examples(args []js.Value) (any, error) {
+	var texts []any
+	for i := 0; i < len(e.index.Lines); i += len(e.index.Lines)/args[0].Int() + 1 {
+		texts = append(texts, e.index.Lines[i].Text)
+	}
+	return texts, nil
 }
 
 // matchText(text, tap) returns the result for a short text, as JSON.

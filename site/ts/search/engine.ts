@@ -86,7 +86,6 @@ export class Engine {
       cacheScope: cached ? new URL(".", location.href).pathname : null,
       base: delegateDownloads(),
       cacheIsEmpty: !cached || isFirstVisit(),
-      warmUp: config.samples?.[0]?.text ?? "error",
     };
   }
 }

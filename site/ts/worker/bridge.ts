@@ -15,6 +15,7 @@ export interface CachePlace {
 
 interface Exports {
   open(index: Bytes): Promise<void>;
+  examples(count: number): Promise<string[]>;
   matchText(text: string, tap: Tap): Promise<string>;
   matchFiles(sources: Source[], tap: Tap): Promise<string>;
   verdict(id: string, version: string): Promise<VersionVerdict>;

@@ -40,7 +40,7 @@ async function start(): Promise<void> {
   try {
     const loaded = await new Loader(SETUP, obtain).load(() => post({ type: "crashed" }));
     service = new Service(loaded, (progress) => post({ type: "progress", progress }));
-    warmUp = new WarmUp(loaded.bridge, SETUP.warmUp, () => service?.loadAdvice());
+    warmUp = new WarmUp(loaded.bridge, () => service?.loadAdvice());
     post({ type: "ready" });
   } catch (error) {
     post({ type: "failed", error: messageOf(error) });

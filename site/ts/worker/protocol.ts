@@ -23,8 +23,6 @@ export interface Setup {
   /** Tells this site's cache entries from its neighbours'. Null turns the cache off. */
   cacheScope: string | null;
   cacheIsEmpty: boolean;
-  /** A text to match while idle, so that the first real one finds the code compiled. */
-  warmUp: string;
 }
 
 /** What a result shows of a write-up. The HTML comes from the site's generator. */
