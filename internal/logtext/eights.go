@@ -32,10 +32,12 @@ func indexByte(text []byte, c byte) int {
 
 func indexByEights(text []byte, c byte) int {
 	at, wanted := 0, uint64(c)*each
-	for ; at <= len(text)-8; at += 8 {
-		other := binary.LittleEndian.Uint64(text[at:at+8]) ^ wanted
-		if found := (other - each) &^ other & highBits; found != 0 {
-			return at + bits.TrailingZeros64(found)/8
+	for ; at <= len(text)-16; at += 16 {
+		next := (*[16]byte)(text[at : at+16])
+		low, high := firstZero(binary.LittleEndian.Uint64(next[:])^wanted), firstZero(binary.LittleEndian.Uint64(next[8:])^wanted)
+		if low|high != 0 {
+			before := bits.TrailingZeros64(low)
+			return at + (before+before/64*bits.TrailingZeros64(high))/8
 		}
 	}
 	for ; at < len(text); at++ {
@@ -46,15 +48,20 @@ func indexByEights(text []byte, c byte) int {
 	return -1
 }
 
+// firstZero sets the high bit of the first byte that is 0, and of none before it.
+func firstZero(eight uint64) uint64 { return (eight - each) &^ eight & highBits }
+
 // isPlainASCII reports whether text needs no decoding, having no NUL or CR either.
 func isPlainASCII(text []byte) bool {
 	var faults uint64
 	check := func(eight uint64) { faults |= eight | (eight - each) | (eight ^ '\r'*each - each) }
-	at := 0
-	for ; at <= len(text)-8 && faults&highBits == 0; at += 8 {
-		check(binary.LittleEndian.Uint64(text[at : at+8]))
+	for ; len(text) >= 32 && faults&highBits == 0; text = text[32:] {
+		check(binary.LittleEndian.Uint64(text))
+		check(binary.LittleEndian.Uint64(text[8:]))
+		check(binary.LittleEndian.Uint64(text[16:]))
+		check(binary.LittleEndian.Uint64(text[24:]))
 	}
-	for ; at < len(text) && faults&highBits == 0; at++ {
+	for at := 0; at < len(text) && faults&highBits == 0; at++ {
 		check(uint64(text[at]) * each)
 	}
 	return faults&highBits == 0

@@ -71,8 +71,12 @@ func (a *Aligner) Align(p *Pattern, pivot int, minShare float64) (Alignment, boo
 	alignment := a.examine(p, chain)
 	// The pivot may be a stray use of a word, just beside the real message.
 	for _, end := range [...]Hit{chain[len(chain)-1], chain[0]} {
-		if _, support := alignment.Judge(); support < 1 && alignment.Matched >= total/2 && end.Last != pivot {
-			other := a.examine(p, a.bestChain(p, end.Last))
+		_, support := alignment.Judge()
+		if support >= 1 || alignment.Matched < total/2 || end.Last == pivot {
+			continue
+		}
+		if rival := a.bestChain(p, end.Last); !slices.Equal(rival, chain) {
+			other := a.examine(p, rival)
 			if _, better := other.Judge(); better > support {
 				alignment = other
 			}
