@@ -10,16 +10,61 @@ import (
 // These take eight bytes at a time, as one number with the first byte lowest.
 const each, highBits = 0x0101010101010101, 0x8080808080808080
 
-// zeroDigits turns each digit into "0".
-func zeroDigits(eight uint64) uint64 {
+// digitBits sets the high bit of each digit.
+func digitBits(eight uint64) uint64 {
 	offsets := eight ^ '0'*each
-	digits := ^(offsets&^highBits + (0x80-10)*each | offsets) & highBits
-	return eight &^ (digits >> 7 * 0x0f)
+	return ^(offsets&^highBits + (0x80-10)*each | offsets) & highBits
 }
+
+// zeroDigits turns each digit into "0".
+func zeroDigits(eight uint64) uint64 { return eight &^ (digitBits(eight) >> 7 * 0x0f) }
 
 // hasEight compares the start of text with a form in which 0 is any digit.
 func hasEight(text []byte, form string) bool {
 	return zeroDigits(binary.LittleEndian.Uint64(text)) == binary.LittleEndian.Uint64([]byte(form))
+}
+
+// leadingLetters counts the ASCII letters that come first.
+func leadingLetters(eight uint64) int {
+	folded := eight&^highBits | anyCase
+	letters := (folded + (0x80-'a')*each) &^ (folded + (0x7f-'z')*each) &^ eight
+	return bits.TrailingZeros64(^letters&highBits) / 8
+}
+
+const maxFormSize = 128
+
+// form is a text of at least eight bytes, in which each digit stands for any.
+type form struct {
+	size int
+	// The last of these overlaps the one before it.
+	eights [maxFormSize / 8]struct{ text, limit uint64 }
+}
+
+func (f *form) set(text []byte) {
+	f.size = len(text)
+	for at := 0; at < len(text); at += 8 {
+		eight := binary.LittleEndian.Uint64(text[min(at, len(text)-8):])
+		f.eights[at/8].text, f.eights[at/8].limit = zeroDigits(eight), 0x7f*each-digitBits(eight)>>7*9
+	}
+}
+
+// starts adds limit to the bits that differ: a byte that differs too much overflows.
+func (f *form) starts(text []byte) bool {
+	if len(text) < f.size {
+		return false
+	}
+	var faults uint64
+	check := func(at, i int) {
+		eight := &f.eights[i&(maxFormSize/8-1)]
+		other := binary.LittleEndian.Uint64(text[at:at+8]) ^ eight.text
+		faults |= other | (other + eight.limit)
+	}
+	last := int(uint(f.size-1) / 8)
+	for i := range last {
+		check(8*i, i)
+	}
+	check(f.size-8, last)
+	return faults&highBits == 0
 }
 
 // indexByte is bytes.IndexByte, which in WebAssembly takes only four at a time.

@@ -1,9 +1,6 @@
 package logtext
 
-import (
-	"encoding/binary"
-	"unicode/utf8"
-)
+import "unicode/utf8"
 
 // Level is the severity that a line's wrapper states.
 type Level uint8
@@ -88,46 +85,39 @@ type prefixReader struct {
 	byInitial [32]struct {
 		settled Prefix
 		// start is the settled prefix, and the byte that ended it.
-		start []byte
+		start form
 	}
 	prefix Prefix
 }
 
 // parse returns a prefix that is valid until the next call.
 func (r *prefixReader) parse(line []byte) *Prefix {
+	known := &noPrefix
 	if len(line) == 0 {
-		r.prefix = Prefix{}
-		return &r.prefix
+		return known
 	}
 	earlier := &r.byInitial[zeroDigits(uint64(line[0]))%uint64(len(r.byInitial))]
-	if r.prefix = earlier.settled; len(earlier.start) > 0 && !alikeButForDigits(earlier.start, line) {
-		r.prefix = Prefix{}
+	if earlier.start.size > 0 && earlier.start.starts(line) {
+		known = &earlier.settled
+	}
+	if startsPlainly(line[known.Loose:]) {
+		return known
 	}
 	var settled Prefix
+	r.prefix = *known
 	r.prefix.extend(line, &settled)
 	end := settled.Length
 	if end > 0 && line[end-1] != '"' {
 		end++
 	}
-	if 8 <= end && end <= len(line) {
-		earlier.settled, earlier.start = settled, line[:end]
+	if 8 <= end && end <= min(len(line), maxFormSize) {
+		earlier.settled = settled
+		earlier.start.set(line[:end])
 	}
 	return &r.prefix
 }
 
-// alikeButForDigits is for a start of eight bytes or more.
-func alikeButForDigits(start, line []byte) bool {
-	if len(line) < len(start) {
-		return false
-	}
-	for at := 0; at < len(start); at += 8 {
-		from := min(at, len(start)-8)
-		if x, y := binary.LittleEndian.Uint64(start[from:]), binary.LittleEndian.Uint64(line[from:]); zeroDigits(x) != zeroDigits(y) {
-			return false
-		}
-	}
-	return true
-}
+var noPrefix Prefix
 
 // decorationLength measures quoting, box drawing, icons, colours and blanks.
 func decorationLength(text []byte) int {

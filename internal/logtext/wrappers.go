@@ -2,6 +2,8 @@ package logtext
 
 import (
 	"bytes"
+	"encoding/binary"
+	"math/bits"
 	"strings"
 )
 
@@ -48,6 +50,23 @@ func parseWrapper(text []byte) Prefix {
 		piece.Length = sourceLength(text, letters)
 	}
 	return piece
+}
+
+// startsPlainly is a quick way to tell that no wrapper comes next, as on most
+// lines: there is a word that is no label, a blank, and a letter.
+func startsPlainly(text []byte) bool {
+	if len(text) < 32 {
+		return false
+	}
+	head := (*[32]byte)(text)
+	at := bits.TrailingZeros64(binary.LittleEndian.Uint64(head[:])^' '*each) / 8
+	first := binary.LittleEndian.Uint64(head[at:])
+	letters := leadingLetters(first)
+	if letters == 0 || mayBeLabel[Spread(hashEight((first|anyCase)<<(-8*letters&63)))>>24] {
+		return false
+	}
+	letters += letters / 8 * leadingLetters(binary.LittleEndian.Uint64(head[at+8:]))
+	return head[(at+letters)&31] == ' ' && isLetter(head[(at+letters+1)&31])
 }
 
 var mayBeLabel = func() (table [256]bool) {
