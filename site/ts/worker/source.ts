@@ -14,7 +14,8 @@ export interface ReadingListener {
   onSpent(bytes: Uint8Array): void;
 }
 
-const WINDOW_BYTES = 2 << 20;
+const WINDOW_BYTES = 1 << 20;
+const WINDOWS_AHEAD = 2;
 const PAUSE_EVERY_MS = 50;
 
 /** One reading of an input: its progress, and its cancellation. */
@@ -58,15 +59,7 @@ export class Reading {
 
   file(name: string, blob: Blob): Source {
     this.total += blob.size;
-    const load = (offset: number) =>
-      blob
-        .slice(offset, offset + WINDOW_BYTES)
-        .arrayBuffer()
-        .then(
-          (buffer) => new Uint8Array(buffer),
-          () => Promise.reject(new Error("the browser cannot read it; if it has changed, choose it again")),
-        );
-    return { name, size: blob.size, read: this.throughWindow(load) };
+    return { name, size: blob.size, read: this.throughWindow(loadingAhead(blob)) };
   }
 
   /** Serves reads from what load last gave, for as long as they lie within it. */
@@ -100,6 +93,32 @@ export class Reading {
     this.lastPause = performance.now();
     if (this.cancelled) throw new DOMException("cancelled", "AbortError");
   }
+}
+
+/** Loads a file's windows, each while the engine reads those before it. */
+function loadingAhead(blob: Blob): (offset: number) => Promise<Uint8Array> {
+  const load = (offset: number) => {
+    const bytes = blob
+      .slice(offset, offset + WINDOW_BYTES)
+      .arrayBuffer()
+      .then(
+        (buffer) => new Uint8Array(buffer),
+        () => Promise.reject(new Error("the browser cannot read it; if it has changed, choose it again")),
+      );
+    bytes.catch(() => {}); // Nobody may come to wait for it.
+    return bytes;
+  };
+  const loading = new Map<number, Promise<Uint8Array>>();
+  return (offset) => {
+    if (!loading.has(offset)) loading.clear();
+    const bytes = loading.get(offset) ?? load(offset);
+    loading.delete(offset);
+    const limit = Math.min(blob.size, offset + (1 + WINDOWS_AHEAD) * WINDOW_BYTES);
+    for (let next = offset + WINDOW_BYTES; next < limit; next += WINDOW_BYTES) {
+      if (!loading.has(next)) loading.set(next, load(next));
+    }
+    return bytes;
+  };
 }
 
 /** Lets waiting messages in, without the minimum delay of a timer. */
