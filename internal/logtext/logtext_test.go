@@ -14,6 +14,8 @@ func TestUnwrap(t *testing.T) {
 	for _, line := range []string{
 		`time="2024-01-02T03:04:05Z" level=error msg="open \"x\": no such file"`,
 		`Jun 14 20:12:42 node1 kubelet[3154]: E0614 20:12:42.144902   3154 run.go:74] open "x": no such file`,
+		`2024-06-14T20:12:42+0000 node1 kubelet[3154]: E0614 20:12:42.144902   3154 run.go:74] open "x": no such file`,
+		`2024-06-14T20:12:42.144902+00:00 10.0.0.7 kernel: open "x": no such file`,
 		`{"level":"error","msg":"open \"x\": no such file","controller":"main"}`,
 		`fatal: [web1]: FAILED! => {"changed": false, "msg": "open \"x\": no such file", "rc": 1}`,
 		`2024-01-02T03:04:05.678Z #9 11.84 open "x": no such file`,
@@ -32,6 +34,14 @@ func TestUnwrap(t *testing.T) {
 	}
 }
 
+func TestAWordBehindATimeIsAHostOnlyBeforeAUnit(t *testing.T) {
+	for _, message := range []string{"Unit docker: failed", "Error: make[1]: stopped", "name a | b"} {
+		if got := Unwrap("2024-06-14T20:12:42Z " + message); got != message {
+			t.Errorf("%q became %q", message, got)
+		}
+	}
+}
+
 func TestTone(t *testing.T) {
 	for want, lines := range map[Tone][]string{
 		Failing: {
@@ -40,6 +50,7 @@ func TestTone(t *testing.T) {
 		},
 		Troubled: {
 			"WARNING: failed to read the cache", "level=debug msg=Still waiting: connection refused", "timeout connect 10s",
+			"2024-06-14T20:12:42Z node1 kubelet[7]: I0614 20:12:42.1 7 run.go:74] probe failed: retrying",
 			`    raise exception.Error("Command failed")`, "   88 |  x(); /* error: none */",
 		},
 		Calm: {"Installing libgpg-error", "ok=4 failed=0", "errors: 0", "no errors found", "level=info msg=Install complete!"},

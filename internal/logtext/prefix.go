@@ -58,7 +58,12 @@ func (p *Prefix) extend(line []byte, settled *Prefix) {
 		}
 		piece := parseWrapper(line[at:])
 		if piece.Length == 0 && piece.Loose == 0 {
-			return
+			if !certain || !p.mayPrecedeHost() {
+				return
+			}
+			if piece = parseHost(line[at:]); piece.Length == 0 {
+				return
+			}
 		}
 		if certain && piece.Certain > 0 {
 			p.Certain = at + piece.Certain
@@ -77,6 +82,8 @@ func (p *Prefix) extend(line []byte, settled *Prefix) {
 		}
 	}
 }
+
+func (p *Prefix) mayPrecedeHost() bool { return p.Stamped && p.Level == NoLevel }
 
 // prefixReader is ParsePrefix for the lines of one log, most of which start
 // like an earlier line but for its digits.
@@ -100,7 +107,7 @@ func (r *prefixReader) parse(line []byte) *Prefix {
 	if earlier.start.size > 0 && earlier.start.starts(line) {
 		known = &earlier.settled
 	}
-	if startsPlainly(line[known.Loose:]) {
+	if !known.mayPrecedeHost() && startsPlainly(line[known.Loose:]) {
 		return known
 	}
 	var settled Prefix

@@ -58,7 +58,7 @@ func TestEightBytesAtATimeReadAsOneByOne(t *testing.T) {
 func TestAPrefixDoesNotDependOnEarlierLines(t *testing.T) {
 	wrapper := rapid.StringMatching(`Jun 1\d 20:1\d:42 |node\d |kubelet\[\d\]: |E061\d 08:31:27\.\d{1,3} 7 run\.go:\d\] |` +
 		`time="2024-01-0\dT03:04:05Z" |level=(info|error) |msg="|2024-01-02T03:04:0\d(\.\d{1,2})?(Z|\+0\d:00)? |` +
-		`stderr F |ERROR |error |\[  7\d\.29450\d\] |#\d |1\d\.84 |\{"level":"info","msg":"|> |failed |\d`)
+		`stderr F |ERROR |error |\[  7\d\.29450\d\] |#\d |1\d\.84 |\{"level":"info","msg":"|> |failed |\d|bastion |kernel: |critical |(INFO|npm|stderr|information) [a-z|]|then follows a long message `)
 	line := rapid.Map(rapid.SliceOfN(wrapper, 0, 5), func(parts []string) string { return strings.Join(parts, "") })
 	rapid.Check(t, func(t *rapid.T) {
 		var reader prefixReader

@@ -192,6 +192,24 @@ func parseSyslog(text []byte) Prefix {
 	return piece
 }
 
+// parseHost reads the "node1 kubelet[3154]:" that rsyslog and journalctl put
+// behind an ISO time. Any program may print such a time, so the form is strict.
+func parseHost(text []byte) Prefix {
+	blank := indexByte(text, ' ')
+	if blank <= 0 || lower[text[blank-1]] == 0 {
+		return Prefix{}
+	}
+	at := blank + 1
+	unit := sourceLength(text[at:], 0)
+	if hasForm(text[at:], "kernel:") {
+		unit = len("kernel:")
+	}
+	if unit == 0 || text[at+unit-1] != ':' {
+		return Prefix{}
+	}
+	return Prefix{Certain: at, Length: at + unit, lookedAhead: true}
+}
+
 // parseKlog reads "E0616 08:31:27.144902   12650 run.go:74]".
 func parseKlog(text []byte) Prefix {
 	if len(text) < 14 || !hasEight(text[1:], "0000 00:") || !hasEight(text[6:], "00:00:00") {
