@@ -122,6 +122,17 @@ func TestMedianKeepsTheWorstMemoryAndStopsAtItsBudget(t *testing.T) {
 	}
 }
 
+func TestMeasurementsTakeTurns(t *testing.T) {
+	var clock time.Duration
+	tick := func() (timing, error) {
+		clock++
+		return timing{time: clock}, nil
+	}
+	if got, err := mediansInTurn(3, tick, tick); err != nil || !slices.Equal(got, []timing{{time: 3}, {time: 4}}) {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
 func TestHostCountsGzippedBytes(t *testing.T) {
 	dir := t.TempDir()
 	packed, err := compress([]byte("packed"))

@@ -47,6 +47,10 @@ func (a answer) timing() timing {
 
 // openTab starts a browser in which every page first runs an engine's driver, then script.
 func (b *bench) openTab(engine, script string) (tab, error) {
+	engine, dropsNumbers := strings.CutSuffix(engine, withoutNumbers)
+	if dropsNumbers {
+		script += "window.dropsNumbers = true;"
+	}
 	driver, err := bundle("bench/browser/" + strings.ToLower(engine) + ".ts")
 	if err != nil {
 		return tab{}, err

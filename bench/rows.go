@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 )
 
@@ -47,34 +48,40 @@ func groupNames() (names []string) {
 // searchRows takes inputs from the smallest up.
 func (b *bench) searchRows(work string, target float64, inputs ...input) (rows []row, err error) {
 	peers := []rival{{name: lunr}, {name: miniSearch}, {name: pagefind}}
+	skimmers := []rival{{name: lunr + withoutNumbers}, {name: miniSearch + withoutNumbers}}
 	for _, in := range inputs {
 		ours, err := b.search(dejabug, b.pages, in)
+		if err == nil {
+			err = errors.Join(b.timeRivals(skimmers, in), b.timeRivals(peers, in))
+		}
 		if err != nil {
 			return rows, err
 		}
-		for i, peer := range peers {
-			if peer.over {
-				continue // It ran out of time on less.
-			}
-			if peers[i].timing, err = b.search(peer.name, b.pages, in); err != nil {
-				return rows, err
-			}
-		}
-		rows = append(rows, timeRow(fmt.Sprintf(work, in.label), ours, target, peers...))
+		aside := timeRow("The same, if peers skip numbers and ids", ours, target, skimmers...)
+		aside.target, aside.result = noTarget, ""
+		rows = append(rows, timeRow(fmt.Sprintf(work, in.label), ours, target, peers...), aside)
 	}
 	return rows, nil
 }
 
+func (b *bench) timeRivals(rivals []rival, in input) (err error) {
+	for i, r := range rivals {
+		if r.over {
+			continue // It ran out of time on less.
+		}
+		if rivals[i].timing, err = b.search(r.name, b.pages, in); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func (b *bench) coldRows() ([]row, error) {
-	ours, err := b.cold(dejabug, b.pages)
+	both, err := b.cold(b.pages, dejabug, pagefind)
 	if err != nil {
 		return nil, err
 	}
-	theirs, err := b.cold(pagefind, b.pages)
-	if err != nil {
-		return nil, err
-	}
-	return []row{timeRow("First answer, cold", ours, coldRatio, rival{pagefind, theirs})}, nil
+	return []row{timeRow("First answer, cold", both[0], coldRatio, rival{pagefind, both[1]})}, nil
 }
 
 func (b *bench) downloadRows() ([]row, error) {
@@ -97,7 +104,7 @@ func (b *bench) downloadRows() ([]row, error) {
 		sizeRow("Download: engine and index, second visit", ours.second.of("engine-")+ours.second.of("index-"), 0),
 		{
 			work: "Download: all before the first answer", ours: megabytes(float64(all)),
-			against: pagefind + " " + megabytes(float64(theirAll)), ratio: times(float64(all) / float64(theirAll)), target: "none",
+			against: pagefind + " " + megabytes(float64(theirAll)), ratio: times(float64(all) / float64(theirAll)), target: noTarget,
 		},
 	}, nil
 }
@@ -139,7 +146,13 @@ func (b *bench) scaleRows() (rows []row, err error) {
 			site, err := b.buildSite(factor * b.pages)
 			return site.timing, err
 		}},
-		{"the pages: first answer", func(factor int) (timing, error) { return b.cold(dejabug, factor*b.pages) }},
+		{"the pages: first answer", func(factor int) (timing, error) {
+			alone, err := b.cold(factor*b.pages, dejabug)
+			if err != nil {
+				return timing{}, err
+			}
+			return alone[0], nil
+		}},
 		{"the pages: 1 line", func(factor int) (timing, error) { return b.search(dejabug, factor*b.pages, b.oneLine()) }},
 		{"the pages: log of " + small.label, func(factor int) (timing, error) { return b.search(dejabug, factor*b.pages, small) }},
 		{"the log: " + large.label + " in the browser", func(factor int) (timing, error) { return b.search(dejabug, b.pages, b.logOf(factor)) }},

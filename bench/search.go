@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http/httptest"
 	"path/filepath"
+	"strings"
 	"time"
 )
 
@@ -16,6 +17,9 @@ const (
 	miniSearch = "MiniSearch"
 	pagefind   = "Pagefind"
 )
+
+// withoutNumbers follows a peer's name when it is to skip numbers and ids.
+const withoutNumbers = " without numbers"
 
 // shortRepeats multiplies the runs of a search that takes milliseconds.
 const shortRepeats = 5
@@ -138,15 +142,20 @@ func (b *bench) downloads(engine string, pages int) (firstVisit, error) {
 	})
 }
 
-func (b *bench) cold(engine string, pages int) (timing, error) {
-	// This visit also has the host compress its files, which is no engine's time.
-	if _, err := b.downloads(engine, pages); err != nil {
-		return timing{}, err
-	}
-	return once(b, fmt.Sprintf("%s: timing first visits at %d pages", engine, pages), func() (timing, error) {
-		return median(b.runs, b.limit, func() (timing, error) {
+// cold times the engines' first visits in turn.
+func (b *bench) cold(pages int, engines ...string) ([]timing, error) {
+	var visits []func() (timing, error)
+	for _, engine := range engines {
+		// This visit also has the host compress its files, which is no engine's time.
+		if _, err := b.downloads(engine, pages); err != nil {
+			return nil, err
+		}
+		visits = append(visits, func() (timing, error) {
 			v, err := b.visit(engine, pages, false)
 			return v.timing, err
 		})
+	}
+	return once(b, fmt.Sprintf("%s: timing first visits at %d pages", strings.Join(engines, " and "), pages), func() ([]timing, error) {
+		return mediansInTurn(b.runs, visits...)
 	})
 }

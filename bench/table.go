@@ -14,6 +14,8 @@ const (
 
 	met    = "met"
 	missed = "**missed**"
+
+	noTarget = "none"
 )
 
 type row struct{ work, ours, against, ratio, target, result string }
@@ -28,7 +30,7 @@ type rival struct {
 func timeRow(work string, ours timing, target float64, rivals ...rival) row {
 	var cells []string
 	for _, r := range rivals {
-		cells = append(cells, r.name+" "+r.describe())
+		cells = append(cells, strings.TrimSuffix(r.name, withoutNumbers)+" "+r.describe())
 	}
 	fastest := slices.MinFunc(rivals, func(a, b rival) int { return cmp.Compare(a.time, b.time) })
 	ratio := float64(ours.time) / float64(fastest.time)

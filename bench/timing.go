@@ -30,10 +30,32 @@ func median(runs int, budget time.Duration, measure func() (timing, error)) (tim
 		}
 		all, total = append(all, t), total+t.time
 	}
+	return middleOf(all), nil
+}
+
+// mediansInTurn alternates measurements, so that a machine's slow spell falls on all alike.
+func mediansInTurn(runs int, measures ...func() (timing, error)) (medians []timing, err error) {
+	all := make([][]timing, len(measures))
+	for range runs {
+		for i, measure := range measures {
+			t, err := measure()
+			if err != nil {
+				return nil, err
+			}
+			all[i] = append(all[i], t)
+		}
+	}
+	for _, timings := range all {
+		medians = append(medians, middleOf(timings))
+	}
+	return medians, nil
+}
+
+func middleOf(all []timing) timing {
 	slices.SortFunc(all, func(a, b timing) int { return cmp.Compare(a.time, b.time) })
 	middle := all[(len(all)-1)/2]
 	for _, t := range all {
 		middle.memory, middle.missed = max(middle.memory, t.memory), middle.missed || t.missed
 	}
-	return middle, nil
+	return middle
 }

@@ -1,8 +1,9 @@
 import lunr from "lunr";
 import { expose, loadPages, TOP, timed } from "./engine";
-import { distinctWords, words } from "./words";
+import { chosenTokenizer } from "./words";
 
 expose(async () => {
+  const { words, distinctWords } = chosenTokenizer();
   const pages = await loadPages();
   const index = lunr((builder) => {
     builder.ref("id");

@@ -1,8 +1,9 @@
 import MiniSearch from "minisearch";
 import { expose, loadPages, type Page, TOP, timed } from "./engine";
-import { distinctWords, words } from "./words";
+import { chosenTokenizer } from "./words";
 
 expose(async () => {
+  const { words, distinctWords } = chosenTokenizer();
   const index = new MiniSearch<Page>({
     fields: ["text"],
     tokenize: words,

@@ -1,5 +1,5 @@
 import { expose, TOP, timed } from "./engine";
-import { distinctWords } from "./words";
+import { withoutNumbers } from "./words";
 
 interface Hit {
   id: string;
@@ -30,7 +30,7 @@ async function anyWord(pagefind: Pagefind, words: string[]): Promise<Hit[]> {
 expose(async () => {
   const pagefind: Pagefind = await import(new URL("pagefind/pagefind.js", location.href).href);
   return timed(async (text) => {
-    const words = distinctWords(text);
+    const words = withoutNumbers.distinctWords(text);
     let hits: Hit[] = [];
     if (words.length <= LONGEST_ALL_WORDS_QUERY) hits = (await pagefind.search(words.join(" "))).results;
     if (hits.length === 0) hits = await anyWord(pagefind, words);
