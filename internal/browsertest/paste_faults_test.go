@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"compress/gzip"
 	"io"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"testing"
@@ -121,4 +123,20 @@ func newerFormat(index []byte) string {
 	newer := bytes.Clone(index)
 	newer[bytes.IndexByte(index, '\n')+1]++
 	return string(newer)
+}
+
+func TestSearchWorksWhereTheHostForbidsInlineScripts(t *testing.T) {
+	files := http.FileServer(http.Dir(Shared(t, pasteContent).Dir))
+	host := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Security-Policy", "script-src 'self' 'wasm-unsafe-eval'; worker-src blob: 'self'")
+		files.ServeHTTP(w, r)
+	}))
+	defer host.Close()
+	p := openWithoutServiceWorker(t, "about:blank", trackWorkers)
+	p.ExpectBreaches()
+	p.Go(host.URL)
+	p.expectVerdict(mirrorError, "known")
+	if started := Eval[int](p, "workers.length"); started != 1 {
+		t.Errorf("%d workers were started", started)
+	}
 }

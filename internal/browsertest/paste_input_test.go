@@ -119,6 +119,16 @@ func TestLargeFileShowsProgressAndCanBeCancelled(t *testing.T) {
 	p.expectVerdict(mirrorError, "known")
 }
 
+func TestALongPasteGivesWayToTheNext(t *testing.T) {
+	p := openPasteBox(t)
+	long := func(end string) string {
+		return "{" + pasteEvent(JS(`data.setData("text/plain", "a line of a log, 25 long\n".repeat(1e6) + %s)`, end)) + "}"
+	}
+	p.Run(long(keyringError) + "await new Promise(resolve => setTimeout(resolve));" + long(mirrorError))
+	p.WaitFor("[data-verdict=known]")
+	p.expectSays(".finding", "The mirror lacks an image", "Line 1,000,001")
+}
+
 func TestEngineMemoryDoesNotGrowWithTheLog(t *testing.T) {
 	p := openPasteBox(t)
 	p.chooseFiles(map[string]string{"big.log.gz": gzipped(t, strings.Repeat(longLog(25_000, nil), 80)+mirrorError)})

@@ -75,6 +75,13 @@ func TestSecondVisitDownloadsNeitherEngineNorIndex(t *testing.T) {
 	p.expectDownloads(server, "")
 }
 
+func TestCacheServesWhereLocalStorageIsBlocked(t *testing.T) {
+	server := Shared(t, pasteContent).Serve(t)
+	p := openWithoutServiceWorker(t, server.URL, `Object.defineProperty(window, "localStorage", {get() { throw new Error("no") }})`)
+	p.waitForCache()
+	p.expectDownloads(server, "")
+}
+
 func TestChangedSiteIsPickedUpAndReplacesTheOldCache(t *testing.T) {
 	server := Shared(t, pasteContent).Serve(t)
 	changed := Build(t, WriteFiles(t, map[string]string{

@@ -89,7 +89,7 @@ export class Loader {
     const downloads = new Map(this.downloads);
     this.downloads.clear();
     if (this.setup.cacheScope === null || downloads.size === 0) return;
-    // A first visit creates the database now. One that was slow to start, or was reset, may be there too.
+    // A first visit creates the database now. Storage that was slow to start may be there too.
     if (!this.cache && !(await probe(this.key("engine")))) return;
     const entries = new Map<string, Bytes | null>();
     for (const name of ["engine", "index", "advice"] as const) {

@@ -23,15 +23,20 @@ export function promptly<T>(reading: Promise<T>): Promise<T | null> {
   return Promise.race([reading.catch(() => null), timeout]);
 }
 
-async function read(engineKey: string): Promise<Probe | null> {
+function open(): Promise<IDBDatabase> {
   const opening = indexedDB.open(PLACE.database);
   opening.onupgradeneeded = () => opening.result.createObjectStore(PLACE.store);
-  const database = await settled(opening);
+  return settled(opening);
+}
+
+async function read(engineKey: string): Promise<Probe> {
+  let database = await open();
+  if (!database.objectStoreNames.contains(PLACE.store)) {
+    database.close();
+    indexedDB.deleteDatabase(PLACE.database);
+    database = await open();
+  }
   try {
-    if (!database.objectStoreNames.contains(PLACE.store)) {
-      indexedDB.deleteDatabase(PLACE.database); // The next visit starts afresh.
-      return null;
-    }
     const store = database.transaction(PLACE.store).objectStore(PLACE.store);
     const [keys, engine] = await Promise.all([
       settled(store.getAllKeys()),
