@@ -39,7 +39,7 @@ func openSite(dir string) (*KB, diag.List, error) {
 	var faults diag.List
 	if catalog.Index != "" {
 		faults.Warnf(diag.Pos{File: filepath.Join(dir, filepath.FromSlash(catalog.Index))},
-			"build the site again to open it faster", "%v; indexing %s instead", err, issue.CatalogFile)
+			"", "%v; indexing %s instead", err, issue.CatalogFile)
 	}
 	opened, err := New(catalog)
 	return opened, faults, err
