@@ -110,6 +110,11 @@ func (b *Block) LineBounds(row int) (start, end int) {
 	return int(b.Rows[first].Start), int(b.Rows[last].End)
 }
 
+// IsWholeLine tells a line from a piece of one.
+func (b *Block) IsWholeLine(row int) bool {
+	return !b.Rows[row].Continues && (row+1 == len(b.Rows) || !b.Rows[row+1].Continues)
+}
+
 // Tone judges a row.
 func (b *Block) Tone(row int) Tone {
 	return ToneOf(b.Text[:b.Rows[row].End], b.RowTokens(row), b.Rows[row].Level)

@@ -77,6 +77,7 @@ func (e *examiner) examine() {
 	block := &e.block
 	e.base += int64(len(block.Tokens) + 2*voteReach)
 	block.Tokenize()
+	e.aligner.Restart()
 	clear(e.searched)
 	e.notes = append(e.notes[:0], make([]rowNote, len(block.Rows))...)
 	e.sightings, e.events, e.order = e.sightings[:0], e.events[:0], e.order[:0]

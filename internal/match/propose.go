@@ -171,18 +171,20 @@ func (e *examiner) leastShare(signature *index.Signature, line, row int) float64
 // decide compares a line that has its votes, unless that came to nothing on
 // such a row before. The votes then stand, for the next row may go on otherwise.
 func (e *examiner) decide(line, pivot, row int) {
-	key := e.comparisonKey(line, pivot, row)
-	if e.fruitless.has(key) {
-		return
-	}
 	b, rowStart := &e.ballots[line], e.base+int64(e.block.Rows[row].First)
 	if b.doubtedRow != rowStart {
 		b.doubtedRow, b.doubts = rowStart, 0
 	}
-	if b.doubts == maxDoubts {
+	ix := e.matcher.index
+	share := e.leastShare(&ix.Signatures[ix.Lines[line].Signature], line, row)
+	if b.doubts == maxDoubts || !e.aligner.MayAlign(ix.Lines[line].Pattern(), pivot, row, share) {
 		return
 	}
-	last, fit, fruitful := e.compare(line, pivot, row)
+	key := e.comparisonKey(line, pivot, row)
+	if e.fruitless.has(key) {
+		return
+	}
+	last, fit, fruitful := e.compare(line, pivot, row, share)
 	if fit < pattern.Close {
 		b.doubts++
 	}
@@ -195,10 +197,10 @@ func (e *examiner) decide(line, pivot, row int) {
 
 // compare aligns a line at a token. It returns the last token that needs no
 // second look, the fit, and whether anything came of it.
-func (e *examiner) compare(line, pivot, row int) (last int, fit pattern.Fit, fruitful bool) {
+func (e *examiner) compare(line, pivot, row int, share float64) (last int, fit pattern.Fit, fruitful bool) {
 	ix := e.matcher.index
 	signature := &ix.Signatures[ix.Lines[line].Signature]
-	alignment, ok := e.aligner.Align(ix.Lines[line].Pattern(), pivot, e.leastShare(signature, line, row))
+	alignment, ok := e.aligner.Align(ix.Lines[line].Pattern(), pivot, share)
 	if !ok {
 		return pivot, pattern.Partial, false
 	}

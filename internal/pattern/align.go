@@ -43,6 +43,8 @@ type Aligner struct {
 	scores []float64
 	links  []int
 	tokens []int
+
+	presence presence
 }
 
 // Align finds the best place for the pattern that includes the token pivot.
@@ -53,13 +55,7 @@ func (a *Aligner) Align(p *Pattern, pivot int, minShare float64) (Alignment, boo
 			return alignment, true
 		}
 	}
-	beyond := maxStray + 3*len(p.Words)
-	from, to := max(0, pivot-beyond), min(len(a.Block.Tokens), pivot+beyond)
-	if p.placeholders > 1 {
-		row := &a.Block.Rows[a.Block.RowOf(pivot)]
-		from = max(0, pivot-maxReach, int(row.First)-beyond)
-		to = min(len(a.Block.Tokens), pivot+maxReach, int(row.Limit)+beyond)
-	}
+	from, to := a.reach(p, pivot, a.Block.RowOf(pivot))
 	total := p.Weight()
 	if a.collectHits(p, from, to, pivot) < minShare*total {
 		return Alignment{}, false
@@ -83,6 +79,16 @@ func (a *Aligner) Align(p *Pattern, pivot int, minShare float64) (Alignment, boo
 		}
 	}
 	return alignment, alignment.Matched >= minShare*total
+}
+
+// reach bounds the tokens that a match through the pivot can have.
+func (a *Aligner) reach(p *Pattern, pivot, row int) (from, to int) {
+	beyond := maxStray + 3*len(p.Words)
+	if p.placeholders <= 1 {
+		return max(0, pivot-beyond), min(len(a.Block.Tokens), pivot+beyond)
+	}
+	r := &a.Block.Rows[row]
+	return max(0, pivot-maxReach, int(r.First)-beyond), min(len(a.Block.Tokens), pivot+maxReach, int(r.Limit)+beyond)
 }
 
 func weightOf(p *Pattern, hits []Hit) float64 {
