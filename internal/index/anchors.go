@@ -37,27 +37,36 @@ type Anchor struct {
 type Anchors struct {
 	// sorted is ordered by Key.
 	sorted []Anchor
-	// starts locates the anchors whose keys have the same top bits.
-	starts []int32
-	shift  uint
+	// runs is an open-addressed table of the stretches of sorted that share a key.
+	runs  []run
+	shift uint
 }
+
+type run struct{ key, from, limit uint32 }
 
 // Find returns the anchors for a hash.
 func (a *Anchors) Find(hash uint32) []Anchor {
-	key := logtext.Spread(hash)
-	bucket := a.sorted[a.starts[key>>a.shift]:a.starts[key>>a.shift+1]]
-	for len(bucket) > 0 && bucket[0].Key < key {
-		bucket = bucket[1:]
+	r := a.runOf(logtext.Spread(hash))
+	return a.sorted[r.from:r.limit]
+}
+
+func (a *Anchors) runOf(key uint32) *run {
+	for slot := int(key >> (a.shift & 31)); ; slot = (slot + 1) & (len(a.runs) - 1) {
+		if r := &a.runs[slot]; r.key == key || r.limit == 0 {
+			return r
+		}
 	}
-	end := 0
-	for end < len(bucket) && bucket[end].Key == key {
-		end++
-	}
-	return bucket[:end]
 }
 
 // All returns every anchor.
 func (a *Anchors) All() []Anchor { return a.sorted }
+
+// Of returns the anchors of some lines.
+func (a *Anchors) Of(wanted func(line int) bool) *Anchors {
+	some := &Anchors{sorted: slices.DeleteFunc(slices.Clone(a.sorted), func(anchor Anchor) bool { return !wanted(int(anchor.Line)) })}
+	some.findRuns()
+	return some
+}
 
 func (a *Anchors) encode(e *encoder) {
 	e.number(len(a.sorted))
@@ -72,16 +81,23 @@ func (a *Anchors) encode(e *encoder) {
 
 func (a *Anchors) decode(d *decoder, lines int) {
 	a.sorted = make([]Anchor, d.count())
-	a.shift = uint(32 - max(bits.Len(uint(len(a.sorted))), 1))
-	a.starts = make([]int32, 1<<(32-a.shift)+1)
 	key := uint32(0)
 	for i := range a.sorted {
 		key += uint32(d.below(1<<32 - int(key)))
 		a.sorted[i] = Anchor{key, int32(d.below(lines)), uint16(d.number())}
-		a.starts[key>>a.shift+1]++
 	}
-	for i := 1; i < len(a.starts); i++ {
-		a.starts[i] += a.starts[i-1]
+	a.findRuns()
+}
+
+func (a *Anchors) findRuns() {
+	a.shift = uint(31 - bits.Len(uint(len(a.sorted))))
+	a.runs = make([]run, 1<<(32-a.shift))
+	for i, anchor := range a.sorted {
+		r := a.runOf(anchor.Key)
+		if r.limit == 0 {
+			r.key, r.from = anchor.Key, uint32(i)
+		}
+		r.limit = uint32(i + 1)
 	}
 }
 

@@ -60,8 +60,7 @@ type rowNote struct {
 func newExaminer(m *Matcher) *examiner {
 	e := &examiner{matcher: m, ballots: make([]ballot, len(m.index.Lines)), base: 1}
 	for i := range e.ballots {
-		line := &m.index.Lines[i]
-		e.ballots[i] = ballot{votes: uint8(line.Votes), troubled: line.Troubled}
+		e.ballots[i].votes = uint8(m.index.Lines[i].Votes)
 	}
 	e.aligner.Block = &e.block
 	return e

@@ -20,6 +20,7 @@ type Matcher struct {
 	// words has every hash that the scan must stop for. Of those, cues are not
 	// anchors alone, and calm are the anchors that count far from any trouble.
 	words, cues, calm filter
+	calmAnchors       *index.Anchors
 	needles           needleSet
 	sessions          atomic.Uint64
 	examiners         sync.Pool
@@ -38,18 +39,22 @@ type Tap func(file string, text []byte, newlines int)
 
 // New returns a Matcher for an opened index.
 func New(ix *index.Index) *Matcher {
-	var all, cues, calm []uint32
+	var cues []uint32
 	for _, hash := range slices.Concat(logtext.TroubleWords(), logtext.Contractions, cueWords) {
 		cues = append(cues, logtext.Spread(hash))
 	}
-	for _, anchor := range ix.Anchors.All() {
-		if all = append(all, anchor.Key); !ix.Lines[anchor.Line].Troubled {
-			calm = append(calm, anchor.Key)
-		}
-	}
-	m := &Matcher{index: ix, words: newFilter(append(all, cues...)), cues: newFilter(cues), calm: newFilter(calm), needles: newNeedleSet(ix)}
+	m := &Matcher{index: ix, needles: newNeedleSet(ix), calmAnchors: ix.Anchors.Of(func(line int) bool { return !ix.Lines[line].Troubled })}
+	m.words, m.cues, m.calm = newFilter(append(keysOf(&ix.Anchors), cues...)), newFilter(cues), newFilter(keysOf(m.calmAnchors))
 	m.examiners.New = func() any { return newExaminer(m) }
 	return m
+}
+
+func keysOf(anchors *index.Anchors) []uint32 {
+	keys := make([]uint32, len(anchors.All()))
+	for i, anchor := range anchors.All() {
+		keys[i] = anchor.Key
+	}
+	return slices.Compact(keys)
 }
 
 // Text diagnoses a paste.

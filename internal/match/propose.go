@@ -40,17 +40,16 @@ type stretch struct{ from, limit int32 }
 
 // ballot collects the anchors of one line that the scan has just passed.
 type ballot struct {
-	latest int64
-	// settled is where the last comparison ended.
-	settled int64
+	// latest is the place of the last vote. One ahead of the scan passes over what
+	// the last comparison has settled.
+	latest  int64
+	anchors uint16
+	// votes is how many the line needs.
+	votes uint8
 	// doubts counts the comparisons that did not find the line in the row that
-	// starts at doubtedRow.
-	doubtedRow int64
+	// starts at doubtedRow, of which the low bits are enough.
 	doubts     uint8
-	anchors    uint16
-	// votes and troubled repeat the line's, to keep its memory out of the loop.
-	votes    uint8
-	troubled bool
+	doubtedRow uint32
 }
 
 // scan looks up every word, and every pair of neighbours. A pair is also how a
@@ -120,10 +119,11 @@ func (e *examiner) countVotes() {
 	voteUpTo := func(limit int32, troubled bool) {
 		end, _ := slices.BinarySearchFunc(probes, limit, func(p probe, limit int32) int { return int(p.token - limit) })
 		voters := probes[:end]
+		anchors := &e.matcher.index.Anchors
 		if probes = probes[end:]; !troubled {
-			voters = e.sift(voters, e.matcher.calm)
+			voters, anchors = e.sift(voters, e.matcher.calm), e.matcher.calmAnchors
 		}
-		row = e.vote(voters, row, troubled)
+		row = e.vote(voters, row, anchors)
 	}
 	for _, stretch := range e.troubles {
 		voteUpTo(stretch.from, e.short)
@@ -133,26 +133,40 @@ func (e *examiner) countVotes() {
 }
 
 // vote is given a row that is not after the probes, and returns the last one's.
-func (e *examiner) vote(probes []probe, row int, troubled bool) int {
+func (e *examiner) vote(probes []probe, row int, anchors *index.Anchors) int {
 	for _, p := range probes {
 		row = e.rowFrom(row, p)
 		at := e.base + int64(p.token)
 		oldest := min(at-voteReach, e.base+int64(e.block.Rows[row].First))
-		for _, anchor := range e.matcher.index.Anchors.Find(p.hash) {
-			b := &e.ballots[anchor.Line]
-			if b.troubled && !troubled || at <= b.settled {
-				continue
+		for rest := anchors.Find(p.hash); ; rest = rest[1:] {
+			if rest = cast(rest, e.ballots, at, oldest, e.short); len(rest) == 0 {
+				break
 			}
-			if b.latest < oldest {
-				b.anchors = 0
-			}
-			b.anchors, b.latest = b.anchors|anchor.Bit, at
-			if votes := bits.OnesCount16(b.anchors); votes >= int(b.votes) || e.short && votes >= shortVotes {
-				e.decide(int(anchor.Line), int(p.token), row)
-			}
+			e.decide(int(rest[0].Line), int(p.token), row)
 		}
 	}
 	return row
+}
+
+// cast votes until a line has enough, and returns the anchors from its one on.
+// Without a call in it, the loop keeps its values in registers.
+func cast(anchors []index.Anchor, ballots []ballot, at, oldest int64, short bool) []index.Anchor {
+	for i := range anchors {
+		b := &ballots[anchors[i].Line]
+		if at < b.latest {
+			continue
+		}
+		fresh := uint16((oldest - 1 - b.latest) >> 63)
+		have := b.anchors&fresh | anchors[i].Bit
+		b.anchors, b.latest = have, at
+		if have&(have-1) == 0 && b.votes > 1 {
+			continue
+		}
+		if votes := bits.OnesCount16(have); votes >= int(b.votes) || short && votes >= shortVotes {
+			return anchors[i:]
+		}
+	}
+	return nil
 }
 
 // leastShare is how much of a line a row must have to be compared with it.
@@ -171,7 +185,7 @@ func (e *examiner) leastShare(signature *index.Signature, line, row int) float64
 // decide compares a line that has its votes, unless that came to nothing on
 // such a row before. The votes then stand, for the next row may go on otherwise.
 func (e *examiner) decide(line, pivot, row int) {
-	b, rowStart := &e.ballots[line], e.base+int64(e.block.Rows[row].First)
+	b, rowStart := &e.ballots[line], uint32(e.base)+e.block.Rows[row].First
 	if b.doubtedRow != rowStart {
 		b.doubtedRow, b.doubts = rowStart, 0
 	}
@@ -189,7 +203,7 @@ func (e *examiner) decide(line, pivot, row int) {
 		b.doubts++
 	}
 	if fruitful {
-		b.anchors, b.settled = 0, e.base+int64(last)
+		b.anchors, b.latest = 0, e.base+int64(last)+1
 	} else {
 		e.fruitless.add(key)
 	}

@@ -13,7 +13,7 @@ export interface Loaded {
 }
 
 /** Larger advice would delay the first verdict, so it waits to be asked for. */
-const EAGER_ADVICE_BYTES = 300_000;
+const EAGER_ADVICE_BYTES = 120_000;
 
 export class Loader {
   private cache: Probe | null = null;
