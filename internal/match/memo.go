@@ -1,5 +1,7 @@
 package match
 
+import "github.com/dejabug/dejabug/internal/logtext"
+
 // memo remembers some of the comparisons that came to nothing. Logs repeat
 // themselves, and those are most of the work. The zero key is never held.
 type memo struct {
@@ -28,14 +30,19 @@ func mix(key, part uint64) uint64 {
 }
 
 // comparisonKey is equal for comparisons of one line with rows that read alike,
-// in one session. Numbers matter only to a line that has some.
+// in one session. The only numbers that matter are those that the line has.
 func (e *examiner) comparisonKey(line, pivot, row int) uint64 {
 	if e.short {
 		return 0
 	}
 	key := e.shapeOf(row)
-	if e.matcher.index.Lines[line].Pattern().Numeric() {
-		key = e.wordsOf(row)
+	if p := e.matcher.index.Lines[line].Pattern(); p.Numeric() {
+		tokens := e.block.RowTokens(row)
+		for i, token := range tokens {
+			if p.Holds(token.Hash) || i > 0 && p.Holds(logtext.Join(tokens[i-1].Hash, token)) {
+				key = mix(key, uint64(i)<<32|uint64(token.Hash))
+			}
+		}
 	}
 	offset := pivot - int(e.block.Rows[row].First)
 	return mix(mix(mix(e.session, key), uint64(line)), uint64(offset)<<8|uint64(e.block.Rows[row].Level))
@@ -46,14 +53,4 @@ func (e *examiner) shapeOf(row int) uint64 {
 		e.notes[row].shape = e.block.ShapeKey(row)
 	}
 	return e.notes[row].shape
-}
-
-func (e *examiner) wordsOf(row int) uint64 {
-	note := &e.notes[row]
-	if note.words == 0 {
-		for _, token := range e.block.RowTokens(row) {
-			note.words = mix(note.words, uint64(token.Hash))
-		}
-	}
-	return note.words
 }

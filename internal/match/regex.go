@@ -30,7 +30,7 @@ type needle struct {
 
 func gramAt(text []byte, at int) uint32 {
 	const anyCase = 0x20202020
-	return logtext.Spread(binary.LittleEndian.Uint32(text[at:]) | anyCase)
+	return logtext.Spread(binary.LittleEndian.Uint32(text[at:at+4]) | anyCase)
 }
 
 func newNeedleSet(ix *index.Index) needleSet {
@@ -71,12 +71,11 @@ func (e *examiner) scanRegexes(from, to int) {
 	}
 	text, row := e.block.Text[:rows[to-1].End], from
 	var tried []int
-	for at := int(rows[from].Start); at+index.MinNeedle <= len(text); at += set.stride {
-		gram := gramAt(text, at)
-		if !set.grams.has(gram) {
-			continue
+	for at := int(rows[from].Start); ; at += set.stride {
+		if at = nextGram(text, at, set.stride, set.grams); at < 0 {
+			return
 		}
-		for _, n := range set.byGram[gram] {
+		for _, n := range set.byGram[gramAt(text, at)] {
 			start := at - n.offset
 			if start < 0 || start+len(n.text) > len(text) || !bytes.EqualFold(text[start:start+len(n.text)], n.text) {
 				continue
@@ -90,6 +89,16 @@ func (e *examiner) scanRegexes(from, to int) {
 			}
 		}
 	}
+}
+
+// nextGram finds the next sample that is in the filter, or gives -1.
+func nextGram(text []byte, at, stride int, grams filter) int {
+	for ; at+index.MinNeedle <= len(text); at += stride {
+		if grams.has(gramAt(text, at)) {
+			return at
+		}
+	}
+	return -1
 }
 
 func (e *examiner) tryRegex(line, row int) {

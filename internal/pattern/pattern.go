@@ -111,6 +111,18 @@ func Parse(line string) *Pattern {
 // Numeric reports whether any word has a digit.
 func (p *Pattern) Numeric() bool { return p.numeric }
 
+// Holds reports whether one of the words has a hash, or is open and may be part of any token.
+func (p *Pattern) Holds(hash uint32) bool {
+	if p.mayHold(hash) {
+		for i := range p.Words {
+			if p.Words[i].Hash == hash {
+				return true
+			}
+		}
+	}
+	return p.open
+}
+
 func maskBit(hash uint32) uint32 { return logtext.Spread(hash) >> 24 }
 
 func (p *Pattern) mayHold(hash uint32) bool {
