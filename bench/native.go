@@ -124,40 +124,37 @@ func (b *bench) buildPagefind() (built, error) {
 	})
 }
 
-func (b *bench) scan(in input) (timing, error) {
+// scan times dejabug and grep on a log, in turn.
+func (b *bench) scan(in input) (ours, grep timing, err error) {
 	site, err := b.buildSite(b.pages)
 	if err != nil {
-		return timing{}, err
+		return ours, grep, err
 	}
 	file, err := b.file(in)
 	if err != nil {
-		return timing{}, err
+		return ours, grep, err
 	}
-	return once(b, "dejabug: scanning "+in.label, func() (timing, error) {
-		return median(b.runs, b.limit, func() (timing, error) {
-			t, output, err := b.execute(1, b.dejabug, "match", "--json", "--kb", site.site(), file)
-			if err != nil {
-				return t, err
-			}
-			var result match.Result
-			err = json.Unmarshal(output, &result)
-			t.missed = !slices.ContainsFunc(result.Matches, func(m match.Match) bool {
-				return m.ID == plantedID && m.Confidence == match.Known
-			})
-			return t, err
-		})
-	})
-}
-
-func (b *bench) grep(in input) (timing, error) {
-	file, err := b.file(in)
-	if err != nil {
-		return timing{}, err
-	}
-	return once(b, "grep: scanning "+in.label, func() (timing, error) {
-		return median(b.runs, b.limit, func() (timing, error) {
+	both, err := once(b, "dejabug and grep: scanning "+in.label, func() ([]timing, error) {
+		return mediansInTurn(b.runs, func() (timing, error) { return b.match(site.site(), file) }, func() (timing, error) {
 			t, _, err := b.execute(0, "grep", "-ciE", grepWords, file)
 			return t, err
 		})
 	})
+	if err != nil {
+		return ours, grep, err
+	}
+	return both[0], both[1], nil
+}
+
+func (b *bench) match(site, file string) (timing, error) {
+	t, output, err := b.execute(1, b.dejabug, "match", "--json", "--kb", site, file)
+	if err != nil {
+		return t, err
+	}
+	var result match.Result
+	err = json.Unmarshal(output, &result)
+	t.missed = !slices.ContainsFunc(result.Matches, func(m match.Match) bool {
+		return m.ID == plantedID && m.Confidence == match.Known
+	})
+	return t, err
 }

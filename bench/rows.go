@@ -123,11 +123,7 @@ func (b *bench) buildRows() ([]row, error) {
 
 func (b *bench) nativeRows() ([]row, error) {
 	in := b.logOf(100)
-	ours, err := b.scan(in)
-	if err != nil {
-		return nil, err
-	}
-	theirs, err := b.grep(in)
+	ours, theirs, err := b.scan(in)
 	if err != nil {
 		return nil, err
 	}
@@ -156,7 +152,10 @@ func (b *bench) scaleRows() (rows []row, err error) {
 		{"the pages: 1 line", func(factor int) (timing, error) { return b.search(dejabug, factor*b.pages, b.oneLine()) }},
 		{"the pages: log of " + small.label, func(factor int) (timing, error) { return b.search(dejabug, factor*b.pages, small) }},
 		{"the log: " + large.label + " in the browser", func(factor int) (timing, error) { return b.search(dejabug, b.pages, b.logOf(factor)) }},
-		{"the log: " + b.logOf(100).label + " natively", func(factor int) (timing, error) { return b.scan(b.logOf(10 * factor)) }},
+		{"the log: " + b.logOf(100).label + " natively", func(factor int) (timing, error) {
+			ours, _, err := b.scan(b.logOf(10 * factor))
+			return ours, err
+		}},
 	}
 	for _, growth := range growths {
 		before, err := growth.measure(1)

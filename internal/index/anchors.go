@@ -37,6 +37,7 @@ type Anchor struct {
 type Anchors struct {
 	// sorted is ordered by Key.
 	sorted []Anchor
+	keys   []uint32
 	// runs is an open-addressed table of the stretches of sorted that share a key.
 	runs  []run
 	shift uint
@@ -58,14 +59,19 @@ func (a *Anchors) runOf(key uint32) *run {
 	}
 }
 
-// All returns every anchor.
-func (a *Anchors) All() []Anchor { return a.sorted }
+// Keys lists the distinct keys.
+func (a *Anchors) Keys() []uint32 { return a.keys }
 
-// Of returns the anchors of some lines.
-func (a *Anchors) Of(wanted func(line int) bool) *Anchors {
-	some := &Anchors{sorted: slices.DeleteFunc(slices.Clone(a.sorted), func(anchor Anchor) bool { return !wanted(int(anchor.Line)) })}
-	some.findRuns()
-	return some
+// CalmAnchors returns those of the lines that need no word of bad news near.
+func (ix *Index) CalmAnchors() *Anchors {
+	calm := &Anchors{sorted: make([]Anchor, 0, len(ix.Anchors.sorted)/2)}
+	for _, anchor := range ix.Anchors.sorted {
+		if !ix.Lines[anchor.Line].Troubled {
+			calm.sorted = append(calm.sorted, anchor)
+		}
+	}
+	calm.findRuns()
+	return calm
 }
 
 func (a *Anchors) encode(e *encoder) {
@@ -90,14 +96,20 @@ func (a *Anchors) decode(d *decoder, lines int) {
 }
 
 func (a *Anchors) findRuns() {
-	a.shift = uint(31 - bits.Len(uint(len(a.sorted))))
-	a.runs = make([]run, 1<<(32-a.shift))
+	a.keys = make([]uint32, 0, len(a.sorted))
 	for i, anchor := range a.sorted {
-		r := a.runOf(anchor.Key)
-		if r.limit == 0 {
-			r.key, r.from = anchor.Key, uint32(i)
+		if i == 0 || anchor.Key != a.sorted[i-1].Key {
+			a.keys = append(a.keys, anchor.Key)
 		}
-		r.limit = uint32(i + 1)
+	}
+	a.shift = uint(32 - max(bits.Len(uint(len(a.keys)*3/2)), 1))
+	a.runs = make([]run, 1<<(32-a.shift))
+	for from, limit := 0, 0; from < len(a.sorted); from = limit {
+		key := a.sorted[from].Key
+		for limit < len(a.sorted) && a.sorted[limit].Key == key {
+			limit++
+		}
+		*a.runOf(key) = run{key, uint32(from), uint32(limit)}
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"hash/crc32"
+	"math"
 	"strings"
 )
 
@@ -110,49 +111,44 @@ func (ix *Index) encodeSignatures(e *encoder) {
 // After a fault it returns zeros, and failed is set.
 type decoder struct {
 	data   string
+	at     int
 	failed bool
 }
 
-func (d *decoder) number() int {
-	n := 0
-	for i := 0; i < len(d.data) && i < 5; i++ {
-		n |= int(d.data[i]&0x7f) << (7 * i)
-		if d.data[i] < 0x80 {
-			d.data = d.data[i+1:]
-			return n
-		}
-	}
-	d.data, d.failed = "", true
-	return 0
-}
+func (d *decoder) left() int { return len(d.data) - d.at }
+
+func (d *decoder) number() int { return d.below(math.MaxInt) }
 
 // below reads a number that must be less than limit.
 func (d *decoder) below(limit int) int {
-	n := d.number()
-	if n >= limit {
-		d.data, d.failed = "", true
-		return 0
+	const longest = 5
+	n := 0
+	for i := range min(d.left(), longest) {
+		c := d.data[d.at+i]
+		if n |= int(c&0x7f) << (7 * i & 63); c < 0x80 {
+			if d.at += i + 1; n < limit {
+				return n
+			}
+			break
+		}
 	}
-	return n
+	d.at, d.failed = len(d.data), true
+	return 0
 }
 
 // count reads a length, which what is left of the data must be able to hold.
-func (d *decoder) count() int {
-	n := d.number()
-	if n > len(d.data) {
-		d.data, d.failed = "", true
-		return 0
-	}
-	return n
-}
+func (d *decoder) count() int { return d.below(d.left()) }
 
 func (d *decoder) flag() bool { return d.below(2) == 1 }
 
 func (d *decoder) text() string {
 	n := d.count()
-	s := d.data[:n]
-	d.data = d.data[n:]
-	return s
+	if n > d.left() {
+		d.at, d.failed = len(d.data), true
+		return ""
+	}
+	d.at += n
+	return d.data[d.at-n : d.at]
 }
 
 func (d *decoder) texts() []string {
@@ -173,11 +169,11 @@ func Open(data []byte) (*Index, error) {
 	if version := d.number(); !d.failed && version != formatVersion {
 		return nil, ErrOtherFormat
 	}
-	rest := data[len(data)-len(d.data):]
+	rest := data[len(data)-d.left():]
 	if len(rest) < 4 || binary.LittleEndian.Uint32(rest) != crc32.ChecksumIEEE(rest[4:]) {
 		return nil, ErrCorrupt
 	}
-	d.data = d.data[4:]
+	d.at += 4
 	ix := &Index{}
 	ix.decodeDocs(&d)
 	ix.decodeSignatures(&d)
@@ -186,7 +182,7 @@ func Open(data []byte) (*Index, error) {
 	for i := range ix.terms {
 		ix.terms[i] = term{text: d.text(), docs: d.below(len(ix.Docs) + 1), postings: d.text()}
 	}
-	if d.failed || d.data != "" {
+	if d.failed || d.left() > 0 {
 		return nil, ErrCorrupt
 	}
 	return ix, nil

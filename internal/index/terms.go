@@ -51,7 +51,7 @@ func (f frequencies) in(field int) int {
 // each visits the term's postings, for as many documents as there are.
 func (t *term) each(docs int, visit func(doc int, f frequencies)) {
 	d := decoder{data: t.postings}
-	for doc := 0; d.data != ""; {
+	for doc := 0; d.left() > 0; {
 		posting := d.number()
 		if doc += posting >> frequencyBits; doc >= docs {
 			return

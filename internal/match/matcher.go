@@ -43,18 +43,10 @@ func New(ix *index.Index) *Matcher {
 	for _, hash := range slices.Concat(logtext.TroubleWords(), logtext.Contractions, cueWords) {
 		cues = append(cues, logtext.Spread(hash))
 	}
-	m := &Matcher{index: ix, needles: newNeedleSet(ix), calmAnchors: ix.Anchors.Of(func(line int) bool { return !ix.Lines[line].Troubled })}
-	m.words, m.cues, m.calm = newFilter(append(keysOf(&ix.Anchors), cues...)), newFilter(cues), newFilter(keysOf(m.calmAnchors))
+	m := &Matcher{index: ix, needles: newNeedleSet(ix), calmAnchors: ix.CalmAnchors()}
+	m.words, m.cues, m.calm = newFilter(slices.Concat(ix.Anchors.Keys(), cues)), newFilter(cues), newFilter(m.calmAnchors.Keys())
 	m.examiners.New = func() any { return newExaminer(m) }
 	return m
-}
-
-func keysOf(anchors *index.Anchors) []uint32 {
-	keys := make([]uint32, len(anchors.All()))
-	for i, anchor := range anchors.All() {
-		keys[i] = anchor.Key
-	}
-	return slices.Compact(keys)
 }
 
 // Text diagnoses a paste.
