@@ -4,35 +4,31 @@ import type { Bridge } from "./bridge";
 import type { Source } from "./source";
 
 /** How long the worker must sit idle before each step. */
-const IDLE_MS = 20;
-const STEPS = 16;
-const EXAMPLES = 12;
-const PASSAGES = 400;
-const PASSAGES_PER_ERROR = 8;
+const IDLE_MS = 15;
+const STEPS = 24;
+/** The most work in all, on a slow machine or a dense index. */
+const BUDGET_MS = 400;
+const EXAMPLES = 4;
+const PASSAGES_PER_EXAMPLE = 80;
 
-/** One line for each common wrapper. A word that varies keeps the engine from recalling its verdict. */
-function passage(word: string, error: string): string {
-  return `time="2024-01-02T03:04:05Z" level=debug msg="Still waiting for \\"${word}\\": not ready"
-Jan 02 03:04:05 node kubelet[7]: E0102 03:04:05.1 7 run.go:7] failed to read [${word}]
-2024-01-02T03:04:05Z node systemd[1]: Started the ${word} service.
-I0102 03:04:05.1 7 run.go:7] synchronized the caches of ${word}
+/** One line for each common wrapper. */
+const PASSAGE = `time="2024-01-02T03:04:05Z" level=debug msg="Still waiting for \\"node-1\\": not ready"
+Jan 02 03:04:05 node kubelet[7]: E0102 03:04:05.1 7 run.go:7] failed to read [config]
+2024-01-02T03:04:05Z node systemd[1]: Started the network service.
+I0102 03:04:05.1 7 run.go:7] synchronized the caches
 {"level":"info","msg":"the server is starting"}
 TASK [Install] ***
-${error}
+ok: [node]
 `;
-}
 
 /** A log of routine lines and of known errors, each with one word changed. */
-function practiceLog(examples: string[]): Source {
-  const passages = Array.from({ length: PASSAGES }, (_, i) => {
-    const word = i.toString(26).replace(/\d/g, (digit) => "qrstuvwxyz".charAt(Number(digit)));
-    if (i % PASSAGES_PER_ERROR > 0) return passage(word, "ok: [node]");
-    const turn = i / PASSAGES_PER_ERROR;
-    const words = (examples[turn % examples.length] ?? "").split(" ");
-    words[turn % words.length] = word;
-    return passage(word, `ERROR ${words.join(" ")}`);
+function practiceLog(examples: string[], step: number): Source {
+  const parts = examples.map((example) => {
+    const words = example.split(" ");
+    words[step % words.length] = "other";
+    return `${PASSAGE.repeat(PASSAGES_PER_EXAMPLE)}ERROR ${words.join(" ")}\n`;
   });
-  const bytes = new TextEncoder().encode(passages.join(""));
+  const bytes = new TextEncoder().encode(parts.join(""));
   return { name: "", size: null, read: (offset, length) => bytes.subarray(offset, offset + length) };
 }
 
@@ -41,7 +37,7 @@ export class WarmUp {
   private step = 0;
   private calls = 0;
   private timer?: number;
-  private log?: Source;
+  private spent = 0;
 
   constructor(
     private readonly bridge: Bridge,
@@ -62,19 +58,19 @@ export class WarmUp {
 
   private schedule(): void {
     clearTimeout(this.timer);
-    if (this.calls === 0 && this.step < STEPS) this.timer = setTimeout(() => this.run(), IDLE_MS);
+    if (this.calls > 0 || this.step >= STEPS || this.spent > BUDGET_MS) return;
+    this.timer = setTimeout(() => this.run(), IDLE_MS);
   }
 
   private async run(): Promise<void> {
     this.onIdle();
+    const start = performance.now();
     const ignore = () => undefined;
     try {
       const examples = await this.bridge.examples(EXAMPLES);
       for (const text of examples) await this.bridge.matchText(text, ignore);
-      if (this.step++ > 0) {
-        this.log ??= practiceLog(examples);
-        await this.bridge.matchFiles([this.log], ignore);
-      }
+      if (this.step++ > 0) await this.bridge.matchFiles([practiceLog(examples, this.step)], ignore);
+      this.spent += performance.now() - start;
       this.schedule();
     } catch {
       // The bridge has reported the crash.
