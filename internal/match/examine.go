@@ -46,11 +46,11 @@ type examiner struct {
 
 // rowNote is what the scan has learnt about a row.
 type rowNote struct {
-	// shape is a hash of the row, without its numbers.
-	shape       uint64
-	retry       uint32
-	troubleWord bool
-	tone        logtext.Tone
+	// shape and words are hashes of the row, without its numbers and with them.
+	shape, words uint64
+	retry        uint32
+	troubleWord  bool
+	tone         logtext.Tone
 	// detail marks a row that only adds to the error above it.
 	detail bool
 	// explained marks a row that a known error covers.

@@ -1,6 +1,9 @@
 package match
 
-import "github.com/dejabug/dejabug/internal/logtext"
+import (
+	"github.com/dejabug/dejabug/internal/logtext"
+	"github.com/dejabug/dejabug/internal/pattern"
+)
 
 // memo remembers some of the comparisons that came to nothing. Logs repeat
 // themselves, and those are most of the work. The zero key is never held.
@@ -37,12 +40,7 @@ func (e *examiner) comparisonKey(line, pivot, row int) uint64 {
 	}
 	key := e.shapeOf(row)
 	if p := e.matcher.index.Lines[line].Pattern(); p.Numeric() {
-		tokens := e.block.RowTokens(row)
-		for i, token := range tokens {
-			if p.Holds(token.Hash) || i > 0 && p.Holds(logtext.Join(tokens[i-1].Hash, token)) {
-				key = mix(key, uint64(i)<<32|uint64(token.Hash))
-			}
-		}
+		key = mix(key, e.numbersOf(row, p))
 	}
 	offset := pivot - int(e.block.Rows[row].First)
 	return mix(mix(mix(e.session, key), uint64(line)), uint64(offset)<<8|uint64(e.block.Rows[row].Level))
@@ -53,4 +51,23 @@ func (e *examiner) shapeOf(row int) uint64 {
 		e.notes[row].shape = e.block.ShapeKey(row)
 	}
 	return e.notes[row].shape
+}
+
+// numbersOf hashes a row's tokens that a pattern has. A long row, which is compared
+// too often for that, has one hash of all its tokens.
+func (e *examiner) numbersOf(row int, p *pattern.Pattern) (key uint64) {
+	const longRow = 80
+	tokens, note := e.block.RowTokens(row), &e.notes[row]
+	if note.words != 0 {
+		return note.words
+	}
+	for i, token := range tokens {
+		if len(tokens) > longRow || p.Holds(token.Hash) || i > 0 && p.Holds(logtext.Join(tokens[i-1].Hash, token)) {
+			key = mix(key, uint64(i)<<32|uint64(token.Hash))
+		}
+	}
+	if len(tokens) > longRow {
+		note.words = key
+	}
+	return key
 }
