@@ -54,15 +54,13 @@ func (b *Builder) Site(content *writeup.Collection) (*render.Site, error) {
 	search := start(func() (render.Search, error) { return searchOf(catalog, signatures, code) })
 	return render.Render(render.Input{
 		Content: content, Signatures: signatures, BaseURL: b.baseURL, Search: search,
-		ReleaseTrees: func() { releaseTrees(content.Docs) },
+		ReleaseTree: releaseTree,
 	})
 }
 
-// releaseTrees frees what takes most of a large collection's memory.
-func releaseTrees(docs []*writeup.Doc) {
-	for _, doc := range docs {
-		doc.Source, doc.Root, doc.TitleHeading, doc.WorkaroundNodes, doc.FixNodes = nil, nil, nil, nil, nil
-	}
+// releaseTree frees what takes most of a large collection's memory.
+func releaseTree(doc *writeup.Doc) {
+	doc.Source, doc.Root, doc.TitleHeading, doc.WorkaroundNodes, doc.FixNodes = nil, nil, nil, nil, nil
 }
 
 func searchOf(catalog issue.Catalog, signatures [][]issue.Signature, code func() (render.Search, error)) (render.Search, error) {

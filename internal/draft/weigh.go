@@ -31,7 +31,7 @@ var (
 func Specificity(line string) int {
 	text := []byte(everydayClass.ReplaceAllString(writeup.Literal(line), "file"))
 	weight, seen := 0, map[uint32]bool{}
-	for _, token := range logtext.AppendWords(nil, text, 0) {
+	for _, token := range logtext.ReadWords(text) {
 		if seen[token.Hash] {
 			continue
 		}

@@ -65,9 +65,9 @@ func (p painter) paint(c class, text string) {
 		p.out.WriteString(html.EscapeString(text))
 		return
 	}
-	p.out.WriteString(`<span class="` + string(c) + `">`)
-	p.out.WriteString(html.EscapeString(text))
-	p.out.WriteString("</span>")
+	for _, part := range [...]string{`<span class="`, string(c), `">`, html.EscapeString(text), "</span>"} {
+		p.out.WriteString(part)
+	}
 }
 
 // template paints text in which the reader is to fill in <placeholders>.

@@ -121,6 +121,7 @@ type proposal struct {
 }
 
 func proposals(p *pattern.Pattern) (words, pairs []proposal) {
+	words, pairs = make([]proposal, 0, len(p.Words)), make([]proposal, 0, len(p.Words))
 	for i := range p.Words {
 		word := &p.Words[i]
 		if word.OpenStart || word.OpenEnd {
@@ -174,17 +175,21 @@ func (ix *Index) chooseAnchors(patterns []*pattern.Pattern) {
 			line.Votes = bit
 		}
 	}
-	slices.SortStableFunc(ix.Anchors.sorted, func(a, b Anchor) int { return cmp.Compare(a.Key, b.Key) })
+	slices.SortFunc(ix.Anchors.sorted, func(a, b Anchor) int {
+		return cmp.Or(cmp.Compare(a.Key, b.Key), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Bit, b.Bit))
+	})
 }
 
 // rarest keeps the best few proposals, and none that is far below the best.
 func rarest(candidates []proposal, count int, lines map[uint32]int) []proposal {
-	value := func(p proposal) float64 { return p.worth / float64(3+bits.Len(uint(lines[p.hash]))) }
-	slices.SortStableFunc(candidates, func(a, b proposal) int { return cmp.Compare(value(b), value(a)) })
+	for i := range candidates {
+		candidates[i].worth /= float64(3 + bits.Len(uint(lines[candidates[i].hash])))
+	}
+	slices.SortStableFunc(candidates, func(a, b proposal) int { return cmp.Compare(b.worth, a.worth) })
 	var chosen []proposal
 	for _, candidate := range candidates {
 		repeated := slices.ContainsFunc(chosen, func(other proposal) bool { return other.hash == candidate.hash })
-		if !repeated && len(chosen) < count && (len(chosen) < minVotes || 3*value(candidate) >= value(candidates[0])) {
+		if !repeated && len(chosen) < count && (len(chosen) < minVotes || 3*candidate.worth >= candidates[0].worth) {
 			chosen = append(chosen, candidate)
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"github.com/dejabug/dejabug/internal/infer"
 	"github.com/dejabug/dejabug/internal/issue"
 	"github.com/dejabug/dejabug/internal/logtext"
-	"github.com/dejabug/dejabug/internal/parallel"
 	"github.com/dejabug/dejabug/internal/pattern"
 )
 
@@ -25,10 +24,9 @@ func BuildWith(catalog issue.Catalog, signatures [][]issue.Signature) []byte {
 		ix.addProduct(product)
 	}
 	patterns := make([]*pattern.Pattern, len(ix.Lines))
-	_ = parallel.Each(len(patterns), func(i int) error {
-		patterns[i] = pattern.Parse(ix.Lines[i].words)
-		return nil
-	})
+	for i := range patterns {
+		patterns[i] = ix.Lines[i].Pattern()
+	}
 	ix.emphasize(patterns)
 	ix.chooseLeads(patterns)
 	ix.chooseAnchors(patterns)
@@ -64,10 +62,11 @@ func (ix *Index) addSignature(signature Signature, lines []string) {
 		words, needles := text, []string(nil)
 		if signature.Regex {
 			words, needles = analyzeRegex(text)
-		} else if len(pattern.Parse(text).Words) == 0 {
-			continue
 		}
 		ix.Lines = append(ix.Lines, Line{Signature: len(ix.Signatures), Text: text, words: words, Needles: needles})
+		if last := len(ix.Lines) - 1; !signature.Regex && len(ix.Lines[last].Pattern().Words) == 0 {
+			ix.Lines = ix.Lines[:last]
+		}
 	}
 	if signature.LineLimit = len(ix.Lines); signature.LineLimit > signature.FirstLine {
 		ix.Signatures = append(ix.Signatures, signature)
@@ -88,16 +87,19 @@ func (ix *Index) emphasize(patterns []*pattern.Pattern) {
 			}
 		}
 	}
+	titles := make([][]string, len(ix.Docs))
 	for i, p := range patterns {
 		signature := ix.Signatures[ix.Lines[i].Signature]
 		if signature.Role > Symptom {
 			continue
 		}
-		title := stems(ix.Docs[signature.Doc].Title)
+		if titles[signature.Doc] == nil {
+			titles[signature.Doc] = stems(ix.Docs[signature.Doc].Title)
+		}
 		packed := make([]byte, len(p.Words))
 		for w := range p.Words {
 			word := &p.Words[w]
-			if packed[w] = uint8(min(usages[word.Hash].docs-1, 127)) << 1; slices.Contains(title, logtext.Stem(word.Text)) {
+			if packed[w] = uint8(min(usages[word.Hash].docs-1, 127)) << 1; slices.Contains(titles[signature.Doc], logtext.Stem(word.Text)) {
 				packed[w] |= 1
 			}
 		}

@@ -74,11 +74,9 @@ func Searchable(word string) bool {
 }
 
 func stems(text string) []string {
-	var terms []string
-	for _, word := range logtext.Words(text) {
-		if Searchable(word) {
-			terms = append(terms, logtext.Stem(word))
-		}
+	terms := slices.DeleteFunc(logtext.Words(text), func(word string) bool { return !Searchable(word) })
+	for i, word := range terms {
+		terms[i] = logtext.Stem(word)
 	}
 	return terms
 }
@@ -169,11 +167,12 @@ func (doc *Doc) analyze(writeup *issue.Issue, errorText string) map[string]frequ
 		}
 	})
 	for field, texts := range [...][]string{titleField: title, errorField: stems(errorText)} {
-		texts = slices.Compact(slices.Sorted(slices.Values(texts)))
 		for _, text := range texts {
-			terms[text] |= 1 << field
+			if f := terms[text]; f.in(field) == 0 {
+				terms[text] = f | 1<<field
+				doc.lengths[field]++
+			}
 		}
-		doc.lengths[field] = len(texts)
 	}
 	return terms
 }

@@ -40,9 +40,13 @@ type clause struct {
 
 func readSentences(samples []issue.Sample, t *topic) []sentence {
 	var sentences []sentence
+	var under heading
 	for _, sample := range samples {
-		printed := isOutput(sample)
-		if !printed && !mayQuoteOutput(sample) {
+		if sample.Heading != under.text {
+			under = readHeading(sample.Heading)
+		}
+		printed := isOutput(sample, under)
+		if !printed && !mayQuoteOutput(sample, under) {
 			continue
 		}
 		afterFrame := false
@@ -85,32 +89,14 @@ func newClause(text string) clause {
 	return c
 }
 
-func hasWord(list, word string) bool { return strings.Contains(" "+list+" ", " "+word+" ") }
-
-// isOutput reports whether a sample shows the problem as a program printed it.
-// Under other headings, output is as likely to be that of a healthy system.
-func isOutput(sample issue.Sample) bool {
-	return !sample.Inline && hasWord(" text txt log logs console output plaintext plain none terminal shell-session", strings.ToLower(sample.Language)) &&
-		!headingHas(sample, "fix solution resolution workaround remediation mitigation step procedure verification verify "+
-			"confirm check diagnostic diagnosis prerequisite install installation example usage configure configuration")
-}
-
-// mayQuoteOutput admits a sample's error lines only. People label output as
-// shell or YAML, but an error in a remedy is usually a script's own.
-func mayQuoteOutput(sample issue.Sample) bool {
-	language := strings.ToLower(sample.Language)
-	if headingHas(sample, "fix solution resolution workaround remediation mitigation") {
-		return false
+// hasWord looks a word up in a list of them, parted by blanks.
+func hasWord(list, word string) bool {
+	for listed := range strings.SplitSeq(list, " ") {
+		if listed == word {
+			return true
+		}
 	}
-	return hasWord(" text txt log logs console output plaintext plain none terminal shell-session", language) ||
-		hasWord("sh bash shell zsh powershell yaml yml json", language) &&
-			(sample.Heading == "" || headingHas(sample, "issue problem symptom error description result log"))
-}
-
-func headingHas(sample issue.Sample, words string) bool {
-	return slices.ContainsFunc(logtext.Words(sample.Heading), func(word string) bool {
-		return hasWord(words, word) || hasWord(words, strings.TrimSuffix(word, "s"))
-	})
+	return false
 }
 
 // isCommand recognises a line that somebody typed, or that shows source code.

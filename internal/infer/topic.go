@@ -37,8 +37,11 @@ func newTopic(writeup *issue.Issue) *topic {
 	}
 	t.sampleWords = sync.OnceValue(func() (words []string) {
 		for _, sample := range writeup.Samples {
+			if sample.Inline || !isOutput(sample, readHeading(sample.Heading)) {
+				continue
+			}
 			for line := range strings.Lines(sample.Text) {
-				if isOutput(sample) && !isCommand(line) {
+				if !isCommand(line) {
 					words = append(words, slices.DeleteFunc(logtext.Words(line), func(word string) bool { return !slices.Contains(title, word) })...)
 				}
 			}

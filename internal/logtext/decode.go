@@ -50,11 +50,19 @@ type Decoder struct {
 func NewDecoder(source io.Reader) *Decoder { return &Decoder{source: source} }
 
 // Decode converts a whole file as a Decoder does.
-func Decode(data []byte) string {
-	var text bytes.Buffer
-	text.Grow(len(data) + bytes.MinRead)
-	_, _ = text.ReadFrom(NewDecoder(bytes.NewReader(data))) // memory cannot fail to be read
-	return text.String()
+func Decode(data []byte) string { return string(NewDecoder(bytes.NewReader(data)).Rest()) }
+
+// Rest returns all that is left to read of a source that cannot fail.
+func (d *Decoder) Rest() []byte {
+	var text []byte
+	for d.err == nil {
+		text = append(text, d.ready...)
+		d.fill()
+	}
+	if text == nil {
+		return d.ready
+	}
+	return append(text, d.ready...)
 }
 
 // Binary reports whether the input starts like something other than text.
@@ -120,7 +128,11 @@ func (d *Decoder) skipHole(chunk []byte) []byte {
 
 func (d *Decoder) readChunk() []byte {
 	if d.raw == nil {
-		d.raw = make([]byte, firstChunkSize)
+		size := firstChunkSize
+		if inMemory, ok := d.source.(interface{ Len() int }); ok {
+			size = min(inMemory.Len()+1, chunkSize) // With one more, the end is reached.
+		}
+		d.raw = make([]byte, size)
 	}
 	size := copy(d.raw, d.held)
 	for d.err == nil && size < chunkSize {

@@ -3,6 +3,7 @@ package logtext
 import (
 	"math/bits"
 	"slices"
+	"sync"
 )
 
 // Flags describe a token's place in its line.
@@ -31,16 +32,14 @@ type Token struct {
 	Flags Flags
 }
 
-// AppendLine appends the tokens of the line text[start:], and describes its prefix.
-func AppendLine(tokens []Token, text []byte, start int) ([]Token, Prefix) {
-	prefix := ParsePrefix(text[start:])
-	return appendTokens(tokens, text, start+prefix.Certain, start+prefix.Loose, Break|Spaced), prefix
+// ReadLine tokenizes a line, and describes its prefix.
+func ReadLine(line []byte) ([]Token, Prefix) {
+	prefix := ParsePrefix(line)
+	return readTokens(line, prefix.Certain, prefix.Loose, Break|Spaced), prefix
 }
 
-// AppendWords appends the tokens of text[start:], which continues a line.
-func AppendWords(tokens []Token, text []byte, start int) []Token {
-	return appendTokens(tokens, text, start, start, Spaced)
-}
+// ReadWords tokenizes text that continues a line.
+func ReadWords[Text string | []byte](text Text) []Token { return readTokens(text, 0, 0, Spaced) }
 
 // tokenizer reads plain stretches a window at a time, and what is special by itself.
 type tokenizer struct {
@@ -53,10 +52,15 @@ type tokenizer struct {
 	flags Flags
 }
 
-func appendTokens(tokens []Token, text []byte, at, softEnd int, flags Flags) []Token {
-	t := tokenizer{tokens, withPadding(text), at, softEnd, flags}
+// spareTokenizers have the room to spare that a short text would be mostly made of.
+var spareTokenizers = sync.Pool{New: func() any { return new(tokenizer) }}
+
+func readTokens[Text string | []byte](text Text, at, softEnd int, flags Flags) []Token {
+	t := spareTokenizers.Get().(*tokenizer)
+	defer spareTokenizers.Put(t)
+	*t = tokenizer{t.tokens[:0], withPadding(append(t.text[:0], text...)), at, softEnd, flags}
 	t.read()
-	return t.tokens
+	return append([]Token(nil), t.tokens...)
 }
 
 // read finds words by the bits of a window, since a branch at each word's start

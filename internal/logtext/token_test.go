@@ -32,7 +32,7 @@ func TestWordsDoNotDependOnWhereWindowsEnd(t *testing.T) {
 	piece := rapid.StringMatching(`[a-zA-Z0-9]{1,20}|[a-z]{60,300}|[ \t]{1,3}|[-.:/=_"]{1,3}|[ .]{60,70}|\]|\\"|\[x`)
 	rapid.Check(t, func(t *rapid.T) {
 		text := strings.Join(rapid.SliceOf(piece).Draw(t, "pieces"), "")
-		if got, want := AppendWords(nil, []byte(text), 0), wordsByBytes(text); !slices.Equal(got, want) {
+		if got, want := ReadWords(text), wordsByBytes(text); !slices.Equal(got, want) {
 			t.Fatalf("got %v, want %v", got, want)
 		}
 	})

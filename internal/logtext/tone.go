@@ -25,7 +25,7 @@ func IsError(line string) bool { return ToneOfLine(line) == Failing }
 // ToneOfLine is ToneOf for a line that is not tokenized yet.
 func ToneOfLine(line string) Tone {
 	text := []byte(line)
-	tokens, prefix := AppendLine(nil, text, 0)
+	tokens, prefix := ReadLine(text)
 	return ToneOf(text, tokens, prefix.Level)
 }
 

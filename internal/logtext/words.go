@@ -14,7 +14,7 @@ type Prose struct {
 
 // ReadProse tokenizes plain text.
 func ReadProse(text string) Prose {
-	tokens := AppendWords(make([]Token, 0, len(text)/6+1), []byte(text), 0)
+	tokens := ReadWords(text)
 	return Prose{text, slices.DeleteFunc(tokens, func(token Token) bool { return token.Flags&Soft != 0 })}
 }
 

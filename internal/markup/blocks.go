@@ -60,11 +60,18 @@ func Fragment(id string) string {
 }
 
 func (w *writer) code(node ast.Node) string {
+	if w.painted[node] == "" {
+		w.painted[node] = w.paint(node)
+	}
+	return w.painted[node]
+}
+
+func (w *writer) paint(node ast.Node) string {
 	var info []string
 	if fenced, ok := node.(*ast.FencedCodeBlock); ok && fenced.Info != nil {
 		info = strings.Fields(strings.ToLower(string(fenced.Info.Segment.Value(w.doc.Source))))
 	}
-	code := strings.TrimSuffix(string(node.Lines().Value(w.doc.Source)), "\n")
+	code := strings.TrimSuffix(writeup.BlockText(node, w.doc.Source), "\n")
 	language := ""
 	if len(info) > 0 {
 		language = info[0]
@@ -72,7 +79,8 @@ func (w *writer) code(node ast.Node) string {
 	if language == "error" {
 		return errorBlock(code, slices.Contains(info, "generic"), slices.Contains(info, "regex"))
 	}
-	out := bytes.NewBufferString(`<pre><code tabindex="0">`)
+	out := bytes.NewBuffer(make([]byte, 0, 2*len(code)+64))
+	out.WriteString(`<pre><code tabindex="0">`)
 	highlight.Code(out, language, code)
 	out.WriteString("</code></pre>\n")
 	return out.String()

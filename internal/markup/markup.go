@@ -40,21 +40,31 @@ type Heading struct {
 	Text  string
 }
 
-// Page renders a write-up, without its title, to follow a page's h1.
-func Page(doc *writeup.Doc, resolve Resolver) (string, []Heading, error) {
-	return render(writer{doc: doc, resolve: resolve}, doc.Root)
+// Document renders one write-up, for one goroutine.
+type Document struct {
+	doc *writeup.Doc
+	// painted holds the code blocks so far, since excerpts repeat them.
+	painted map[ast.Node]string
 }
 
-// Excerpt renders some blocks of a write-up for use inside another page, whose
+// Of returns a write-up's Document.
+func Of(doc *writeup.Doc) Document { return Document{doc, map[ast.Node]string{}} }
+
+// Page renders the write-up, without its title, to follow a page's h1.
+func (d Document) Page(resolve Resolver) (string, []Heading, error) {
+	return render(writer{Document: d, resolve: resolve}, d.doc.Root)
+}
+
+// Excerpt renders some blocks of the write-up for use inside another page, whose
 // ids and outline it leaves alone.
-func Excerpt(doc *writeup.Doc, blocks []ast.Node, resolve Resolver) (string, error) {
-	text, _, err := render(writer{doc: doc, resolve: resolve, excerpt: true}, blocks...)
+func (d Document) Excerpt(blocks []ast.Node, resolve Resolver) (string, error) {
+	text, _, err := render(writer{Document: d, resolve: resolve, excerpt: true}, blocks...)
 	return text, err
 }
 
 // writer overrides goldmark's rendering where the default is unsafe or plain.
 type writer struct {
-	doc     *writeup.Doc
+	Document
 	resolve Resolver
 	excerpt bool
 

@@ -65,7 +65,7 @@ func TestPage(t *testing.T) {
 		{"```error generic regex\n(?P<a>x) failed\n```", "Symptom, with other causes too (regular expression)</figcaption><pre><code>(?P&lt;a&gt;x)"},
 		{"```\"><script>\nx\n```", `<pre><code tabindex="0">x</code></pre>`},
 	} {
-		got, _, err := Page(parse(t, example.markdown), resolve)
+		got, _, err := Of(parse(t, example.markdown)).Page(resolve)
 		if err != nil || !strings.Contains(got, example.want) || strings.Contains(got, "Title") {
 			t.Errorf("%q: error %v\n got %s\nwant %s", example.markdown, err, got, example.want)
 		}
@@ -73,7 +73,7 @@ func TestPage(t *testing.T) {
 }
 
 func TestHeadingsSkipNoLevel(t *testing.T) {
-	text, got, err := Page(parse(t, "### One\n###### Two `b`\n##\n# One\n### Три"), resolve)
+	text, got, err := Of(parse(t, "### One\n###### Two `b`\n##\n# One\n### Три")).Page(resolve)
 	want := []Heading{{2, "one", "One"}, {3, "two-b", "Two b"}, {2, "one-1", "One"}, {3, "три", "Три"}}
 	if err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("error %v, headings %v", err, got)
@@ -85,7 +85,7 @@ func TestHeadingsSkipNoLevel(t *testing.T) {
 
 func TestExcerptHasNoHeadingsOrIDs(t *testing.T) {
 	doc := parse(t, "## Cause\nWhy.\n## Fix\n### Step\nDo it.")
-	got, err := Excerpt(doc, doc.FixNodes, resolve)
+	got, err := Of(doc).Excerpt(doc.FixNodes, resolve)
 	if want := "<p><strong>Step</strong></p>\n<p>Do it.</p>\n"; err != nil || got != want {
 		t.Errorf("error %v, got %q", err, got)
 	}
@@ -93,7 +93,7 @@ func TestExcerptHasNoHeadingsOrIDs(t *testing.T) {
 
 func TestExcerptObeysOnlyWholeFolds(t *testing.T) {
 	doc := parse(t, "<details>\n\n## Fix\n\n<details>\n\nDo it.\n\n</details>\n\n</details>")
-	got, err := Excerpt(doc, doc.FixNodes, resolve)
+	got, err := Of(doc).Excerpt(doc.FixNodes, resolve)
 	if err != nil || strings.Count(got, "<details>") != 1 || strings.Count(got, "</details>") != 1 {
 		t.Errorf("error %v, got %q", err, got)
 	}

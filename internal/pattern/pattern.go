@@ -74,26 +74,28 @@ const blank = '\x01'
 // message are not part of the pattern.
 func Parse(line string) *Pattern {
 	text := blankPlaceholders(line)
-	tokens, prefix := logtext.AppendLine(nil, text, 0)
-	p := &Pattern{Text: line}
+	tokens, prefix := logtext.ReadLine(text)
+	p := &Pattern{Text: line, Words: make([]Word, 0, min(len(tokens), maxWords))}
 	for _, token := range tokens {
 		if prefix.Length <= int(token.Start) && int(token.Start) < prefix.Loose {
 			token.Flags &^= logtext.Soft
 		}
-		if word, ok := newWord(text, token); ok && len(p.Words) < maxWords {
+		if word, ok := newWord(line, text, token); ok && len(p.Words) < maxWords {
 			p.Words = append(p.Words, word)
 		}
 	}
 	if len(p.Words) == 0 {
-		for _, token := range logtext.AppendWords(nil, text, 0) {
+		for _, token := range logtext.ReadWords(text) {
 			token.Flags &^= logtext.Soft
-			word, _ := newWord(text, token)
+			word, _ := newWord(line, text, token)
 			p.Words = append(p.Words[:min(len(p.Words), maxWords-1)], word)
 		}
 	}
+	p.Gaps = make([]Gap, len(p.Words)+1)
+	marks := make([]string, len(p.Gaps))
 	at := 0
 	for i, word := range p.Words {
-		p.Gaps = append(p.Gaps, newGap(line[at:word.Start], text[at:word.Start]))
+		p.Gaps[i] = newGap(line[at:word.Start], text[at:word.Start], marks[i:i:i+1])
 		if p.Gaps[i].HasPlaceholder() {
 			p.placeholders |= 1 << i
 		}
@@ -102,7 +104,7 @@ func Parse(line string) *Pattern {
 		p.open = p.open || word.OpenStart || word.OpenEnd
 		at = int(word.End)
 	}
-	p.Gaps = append(p.Gaps, newGap(line[at:], text[at:]))
+	p.Gaps[len(p.Words)] = newGap(line[at:], text[at:], marks[len(p.Words):][:0])
 	markStock(p.Words)
 	p.Emphasize(func(int) Emphasis { return Emphasis{} })
 	return p
@@ -154,8 +156,9 @@ func isPlaceholderName(name string) bool {
 	})
 }
 
-func newGap(written string, blanked []byte) Gap {
-	var gap Gap
+// newGap is given room for one mark, which is all that most gaps have.
+func newGap(written string, blanked []byte, room []string) Gap {
+	gap := Gap{Marks: room}
 	for {
 		start := bytes.IndexByte(blanked, blank+1)
 		if start < 0 || written[start] != '<' {
@@ -169,8 +172,9 @@ func newGap(written string, blanked []byte) Gap {
 	}
 }
 
-func newWord(text []byte, token logtext.Token) (Word, bool) {
-	written := string(text[token.Start:token.End])
+// newWord is given the line both as written and with its placeholders blanked.
+func newWord(line string, text []byte, token logtext.Token) (Word, bool) {
+	written := line[token.Start:token.End]
 	word := Word{Token: token, Text: strings.ToLower(written), Class: logtext.ClassOf(token.Hash)}
 	before, after := byteAt(text, int(token.Start)-1), byteAt(text, int(token.End))
 	word.OpenStart, word.OpenEnd = before == blank, after == blank+1

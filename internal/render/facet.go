@@ -20,6 +20,7 @@ type facet struct {
 	noun, title string
 	valuesOf    func(*writeup.Doc) []string
 	groups      map[string]*group
+	groupsOf    map[*writeup.Doc][]*group
 }
 
 // group is the write-ups that share a value of a facet.
@@ -29,7 +30,7 @@ type group struct {
 }
 
 func (c *catalog) newFacet(noun, title string, valuesOf func(*writeup.Doc) []string) *facet {
-	f := &facet{noun: noun, title: title, valuesOf: valuesOf, groups: map[string]*group{}}
+	f := &facet{noun: noun, title: title, valuesOf: valuesOf, groups: map[string]*group{}, groupsOf: map[*writeup.Doc][]*group{}}
 	for _, doc := range c.byTitle {
 		for _, value := range valuesOf(doc) {
 			if value == "" {
@@ -44,6 +45,7 @@ func (c *catalog) newFacet(noun, title string, valuesOf func(*writeup.Doc) []str
 			}
 			if g.Count == 0 || g.docs[g.Count-1] != doc {
 				g.docs, g.Count = append(g.docs, doc), g.Count+1
+				f.groupsOf[doc] = append(f.groupsOf[doc], g)
 			}
 		}
 	}
@@ -51,7 +53,7 @@ func (c *catalog) newFacet(noun, title string, valuesOf func(*writeup.Doc) []str
 }
 
 // linksOf leads to the lists that hold a write-up.
-func (f *facet) linksOf(doc *writeup.Doc) []link { return f.linksTo(f.valuesOf(doc)) }
+func (f *facet) linksOf(doc *writeup.Doc) []link { return linksOfGroups(f.groupsOf[doc]) }
 
 func (f *facet) linksTo(values []string) []link {
 	var links []link
@@ -89,18 +91,26 @@ type choice struct {
 
 // choiceAmong offers the groups that hold some of docs, but not all.
 func (f *facet) choiceAmong(docs []*writeup.Doc) choice {
-	counts := map[link]int{}
+	counts := map[*group]int{}
 	for _, doc := range docs {
-		for _, l := range f.linksOf(doc) {
-			counts[l]++
+		for _, g := range f.groupsOf[doc] {
+			counts[g]++
 		}
 	}
-	maps.DeleteFunc(counts, func(_ link, count int) bool { return count == len(docs) })
-	byKey := func(a, b link) int { return strings.Compare(a.Key, b.Key) }
-	options := slices.SortedFunc(maps.Keys(counts), func(a, b link) int { return cmp.Or(counts[b]-counts[a], byKey(a, b)) })
-	options = options[:min(len(options), mostOptions)]
-	slices.SortFunc(options, byKey)
-	return choice{Noun: f.noun, Options: options}
+	maps.DeleteFunc(counts, func(_ *group, count int) bool { return count == len(docs) })
+	byKey := func(a, b *group) int { return strings.Compare(a.Key, b.Key) }
+	offered := slices.SortedFunc(maps.Keys(counts), func(a, b *group) int { return cmp.Or(counts[b]-counts[a], byKey(a, b)) })
+	offered = offered[:min(len(offered), mostOptions)]
+	slices.SortFunc(offered, byKey)
+	return choice{Noun: f.noun, Options: linksOfGroups(offered)}
+}
+
+func linksOfGroups(groups []*group) []link {
+	var links []link
+	for _, g := range groups {
+		links = append(links, g.link)
+	}
+	return links
 }
 
 func categoriesOf(doc *writeup.Doc) []string {

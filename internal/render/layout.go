@@ -36,6 +36,28 @@ func (b *builder) execute(name string, data any) (template.HTML, error) {
 	return fill(b.templates, name, data, func(text []byte) template.HTML { return template.HTML(text) })
 }
 
+// repeated executes a template for each item, and once only for an item that many
+// pages have. Templates are the slowest part of a page.
+func repeated[Item comparable](b *builder, name string, items []Item) (template.HTML, error) {
+	type key struct {
+		name string
+		item Item
+	}
+	texts := make([]template.HTML, len(items))
+	for i, item := range items {
+		text, ok := b.fragments.Load(key{name, item})
+		if !ok {
+			made, err := b.execute(name, item)
+			if err != nil {
+				return "", err
+			}
+			text, _ = b.fragments.LoadOrStore(key{name, item}, made)
+		}
+		texts[i] = text.(template.HTML)
+	}
+	return join(texts), nil
+}
+
 // link is a labelled address.
 type link struct {
 	Label, URL, Class string

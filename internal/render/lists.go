@@ -200,6 +200,11 @@ func numbered(first string, index int) string {
 
 func join(items []template.HTML) template.HTML {
 	var joined strings.Builder
+	size := 0
+	for _, item := range items {
+		size += len(item)
+	}
+	joined.Grow(size)
 	for _, item := range items {
 		joined.WriteString(string(item))
 	}

@@ -42,8 +42,8 @@ type Input struct {
 	Signatures [][]issue.Signature
 	// BaseURL is the site's public address, if known; see ParseBaseURL.
 	BaseURL string
-	// ReleaseTrees, if set, is called once the write-ups' syntax trees are no longer needed.
-	ReleaseTrees func()
+	// ReleaseTree, if set, is called once a write-up's syntax tree is no longer needed.
+	ReleaseTree func(*writeup.Doc)
 	// Search is called once the pages are done, so that its slow parts can be
 	// prepared meanwhile.
 	Search func() (Search, error)
@@ -95,6 +95,8 @@ type builder struct {
 	look      look
 	// frames holds the frame for each depth of page, by its path to the root.
 	frames sync.Map
+	// fragments holds what repeated has rendered.
+	fragments sync.Map
 
 	mutex    sync.Mutex
 	files    map[string][]byte
@@ -149,9 +151,6 @@ func (b *builder) makePages() ([]page, map[string]advice, error) {
 	pages, advice, err := b.writeupPages()
 	if err != nil {
 		return nil, nil, err
-	}
-	if b.ReleaseTrees != nil {
-		b.ReleaseTrees()
 	}
 	for _, more := range []func() ([]page, error){b.listPages, b.errorPages, b.aliasPages} {
 		made, err := more()

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/dejabug/dejabug/internal/markup"
 )
 
 const attack = `"'></noscript></title></script><script>alert(1)</script><img src=x onerror=alert(1)>`
@@ -59,7 +61,7 @@ func FuzzPage(f *testing.F) {
 			t.Fatal(err)
 		}
 		for _, doc := range content.Docs {
-			p, err := b.writeupPage(doc)
+			p, err := b.writeupPage(doc, markup.Of(doc))
 			if err != nil {
 				t.Fatal(err)
 			}

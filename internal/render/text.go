@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 	"unicode"
+	"unicode/utf8"
 )
 
 // rootOf leads from a page to the site's root.
@@ -51,11 +52,10 @@ func slug(name string) string {
 
 // shorten cuts text to at most limit characters, between words where it can.
 func shorten(text string, limit int) string {
-	runes := []rune(text)
-	if len(runes) <= limit {
+	if utf8.RuneCountInString(text) <= limit {
 		return text
 	}
-	cut := string(runes[:limit-1])
+	cut := string([]rune(text)[:limit-1])
 	if space := strings.LastIndexFunc(cut, unicode.IsSpace); space > len(cut)/2 {
 		cut = cut[:space]
 	}

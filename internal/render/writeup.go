@@ -25,11 +25,16 @@ type writeupData struct {
 	Root, Title, TitleID, Updated, EditURL string
 
 	Draft                       bool
-	Body                        template.HTML
-	Contents                    []markup.Heading
-	Crumbs, Tags                []link
-	Facts, Appendices           []section
+	Body, Contents, Tags        template.HTML
+	Crumbs                      []link
+	Facts                       []fact
+	Appendices                  []section
 	DuplicateOf, Previous, Next *link
+}
+
+type fact struct {
+	Title  string
+	Badges template.HTML
 }
 
 // advice is what the paste box shows of a write-up.
@@ -47,8 +52,12 @@ func (b *builder) writeupPages() ([]page, map[string]advice, error) {
 	pages := make([]page, len(b.docs))
 	advices := make([]advice, len(b.docs))
 	err := parallel.Each(len(b.docs), func(i int) (err error) {
-		if pages[i], err = b.writeupPage(b.docs[i]); err == nil {
-			advices[i], err = b.adviceOf(b.docs[i])
+		doc, text := b.docs[i], markup.Of(b.docs[i])
+		if pages[i], err = b.writeupPage(doc, text); err == nil {
+			advices[i], err = b.adviceOf(doc, text)
+		}
+		if b.ReleaseTree != nil {
+			b.ReleaseTree(doc)
 		}
 		return err
 	})
@@ -59,34 +68,44 @@ func (b *builder) writeupPages() ([]page, map[string]advice, error) {
 	return pages, byID, err
 }
 
-func (b *builder) adviceOf(doc *writeup.Doc) (advice, error) {
+func (b *builder) adviceOf(doc *writeup.Doc, text markup.Document) (advice, error) {
 	resolve := linker{builder: b, doc: doc, excerpt: true}.resolve
-	workaround, err := markup.Excerpt(doc, doc.WorkaroundNodes, resolve)
+	workaround, err := text.Excerpt(doc.WorkaroundNodes, resolve)
 	if err != nil {
 		return advice{}, err
 	}
-	fix, err := markup.Excerpt(doc, doc.FixNodes, resolve)
+	fix, err := text.Excerpt(doc.FixNodes, resolve)
 	return advice{Summary: doc.Summary, Status: doc.Status, Affects: doc.Affects, Fixed: append([]string{}, doc.Fixed...), FixFirst: doc.FixFirst, Workaround: workaround, Fix: fix}, err
 }
 
-func (b *builder) writeupPage(doc *writeup.Doc) (page, error) {
+func (b *builder) writeupPage(doc *writeup.Doc, document markup.Document) (page, error) {
 	path := issue.PagePath(doc.ID)
 	l := linker{builder: b, doc: doc, root: rootOf(path)}
-	text, headings, err := markup.Page(doc, l.resolve)
+	text, headings, err := document.Page(l.resolve)
 	if err != nil {
 		return page{}, err
 	}
 	appendices := l.appendices()
 	data := writeupData{
 		Root: l.root, Title: doc.Title, Updated: doc.Updated, Draft: doc.Draft, Body: template.HTML(text),
-		Contents:   contentsOf(headings, appendices),
 		Crumbs:     b.catalog.trail(doc),
-		Tags:       b.catalog.tags.linksOf(doc),
-		Facts:      b.factsOf(doc),
 		Appendices: appendices,
 		EditURL:    strings.ReplaceAll(b.Content.Settings.EditURL, "{path}", escapePath(doc.Path)),
 		Previous:   l.optional(b.catalog.previous[doc]),
 		Next:       l.optional(b.catalog.next[doc]),
+	}
+	if data.Contents, err = repeated(b, "entry", contentsOf(headings, appendices)); err != nil {
+		return page{}, err
+	}
+	if data.Tags, err = l.badges(b.catalog.tags.linksOf(doc)); err != nil {
+		return page{}, err
+	}
+	for _, s := range b.factsOf(doc) {
+		badges, err := l.badges(s.Links)
+		if err != nil {
+			return page{}, err
+		}
+		data.Facts = append(data.Facts, fact{s.Title, badges})
 	}
 	if doc.TitleHeading != nil {
 		data.TitleID = markup.HeadingID(doc.TitleHeading)
@@ -124,6 +143,16 @@ func (b *builder) factsOf(doc *writeup.Doc) []section {
 		return nil // The breadcrumbs say as much.
 	}
 	return facts
+}
+
+// badges renders links, which lead from the site's root.
+func (l linker) badges(links []link) (template.HTML, error) {
+	for i := range links {
+		if links[i].URL != "" {
+			links[i].URL = l.root + links[i].URL
+		}
+	}
+	return repeated(l.builder, "badge", links)
 }
 
 func labels(texts []string, class string) []link {

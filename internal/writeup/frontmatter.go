@@ -55,7 +55,8 @@ func (d *Doc) readFrontMatter(faults *diag.List) {
 		}
 	}
 	lines := bytes.Count(d.Source[:len(d.Source)-len(after)], []byte("\n"))
-	d.Source = append(bytes.Repeat([]byte("\n"), lines), after...)
+	d.Source = d.Source[len(d.Source)-len(after)-lines:]
+	copy(d.Source, bytes.Repeat([]byte("\n"), lines))
 }
 
 func cutAtFence(text []byte, fence string) (before, after []byte, found bool) {

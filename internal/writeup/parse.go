@@ -23,11 +23,11 @@ func Parse(name, file string, data []byte) (*Doc, diag.List) {
 	var faults diag.List
 	d := &Doc{Path: name, File: file, Keys: map[string]diag.Pos{}, Values: map[string][]Value{}}
 	d.ID = idOf(name)
-	if logtext.NewDecoder(bytes.NewReader(data)).Binary() {
+	if decoder := logtext.NewDecoder(bytes.NewReader(data)); decoder.Binary() {
 		faults.Errorf(d.PosAt(0), "save it as UTF-8 text, or take it out of the content folder", "this is a binary file, not markdown")
-		data = nil
+	} else {
+		d.Source = tidy(decoder.Rest())
 	}
-	d.Source = decode(data)
 	d.readFrontMatter(&faults)
 	d.lineStarts = lineStarts(d.Source)
 
@@ -46,17 +46,15 @@ var (
 	hardSpace = regexp.MustCompile("(?m)^(#{1,6}|[ -]*\\w+:| *-)\u00a0")
 )
 
-// decode gives UTF-8 with LF line ends, without what pasting from a terminal or
-// a web page leaves behind.
-func decode(data []byte) []byte {
-	text := logtext.Decode(data)
-	if strings.Contains(text, "\x1b") {
-		text = colourCode.ReplaceAllString(text, "")
+// tidy removes what pasting from a terminal or a web page leaves behind.
+func tidy(text []byte) []byte {
+	if bytes.Contains(text, []byte("\x1b")) {
+		text = colourCode.ReplaceAll(text, nil)
 	}
-	if strings.Contains(text, "\u00a0") {
-		text = hardSpace.ReplaceAllString(text, "$1 ")
+	if bytes.Contains(text, []byte("\u00a0")) {
+		text = hardSpace.ReplaceAll(text, []byte("$1 "))
 	}
-	return []byte(text)
+	return text
 }
 
 func idOf(name string) string {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/dejabug/dejabug/internal/diag"
 	"github.com/dejabug/dejabug/internal/issue"
+	"github.com/dejabug/dejabug/internal/logtext"
 )
 
 // SettingsFile is the name of the settings in a content folder.
@@ -36,7 +37,7 @@ type settingsReader struct {
 
 func (r settingsReader) read(data []byte) Settings {
 	var settings Settings
-	root := parseYAML(decode(data), r.origin, r.faults)
+	root := parseYAML(tidy([]byte(logtext.Decode(data))), r.origin, r.faults)
 	if root == nil {
 		return settings
 	}

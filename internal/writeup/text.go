@@ -22,7 +22,11 @@ type keep struct{ tags, backticks bool }
 func PlainText(node ast.Node, source []byte) string { return inlineText(node, source, keep{}) }
 
 func inlineText(node ast.Node, source []byte, kept keep) string {
-	var out bytes.Buffer
+	var out strings.Builder
+	if node.Type() == ast.TypeBlock && node.Lines().Len() > 0 {
+		lines := node.Lines()
+		out.Grow(max(lines.At(lines.Len()-1).Stop-lines.At(0).Start, 0))
+	}
 	var closed map[string]bool
 	Walk(node, func(child ast.Node) bool {
 		switch child := child.(type) {
@@ -86,7 +90,7 @@ func tagText(raw string, closed map[string]bool) string {
 }
 
 func unescape(text []byte) []byte {
-	if !bytes.ContainsAny(text, `\&`) {
+	if bytes.IndexByte(text, '\\') < 0 && bytes.IndexByte(text, '&') < 0 {
 		return text
 	}
 	return util.ResolveEntityNames(util.ResolveNumericReferences(util.UnescapePunctuations(text)))
@@ -94,24 +98,38 @@ func unescape(text []byte) []byte {
 
 func oneLine(text string) string {
 	text = strings.TrimSpace(text)
-	if !strings.Contains(text, "  ") && !strings.ContainsAny(text, "\n\t") {
+	if !strings.Contains(text, "  ") && !strings.Contains(text, "\n") && !strings.Contains(text, "\t") {
 		return text
 	}
 	return strings.Join(strings.Fields(text), " ")
 }
 
 func spanText(span *ast.CodeSpan, source []byte) string {
-	var out []byte
+	var out strings.Builder
 	for child := span.FirstChild(); child != nil; child = child.NextSibling() {
 		if part, ok := child.(*ast.Text); ok {
-			out = append(out, part.Segment.Value(source)...)
+			out.Write(part.Segment.Value(source))
 		}
 	}
-	return strings.ReplaceAll(string(out), "\n", " ")
+	return strings.ReplaceAll(out.String(), "\n", " ")
+}
+
+// BlockText returns the lines of a block, such as code, as written.
+func BlockText(block ast.Node, source []byte) string {
+	var text strings.Builder
+	lines, size := block.Lines().Sliced(0, block.Lines().Len()), 0
+	for _, line := range lines {
+		size += line.Len()
+	}
+	text.Grow(size)
+	for _, line := range lines {
+		text.Write(line.Value(source))
+	}
+	return text.String()
 }
 
 func codeText(block ast.Node, source []byte) string {
-	return strings.TrimRight(string(block.Lines().Value(source)), "\n")
+	return strings.TrimRight(BlockText(block, source), "\n")
 }
 
 // htmlText returns the text of an HTML block, with its line breaks.
