@@ -48,6 +48,15 @@ func (f frequencies) in(field int) int {
 	return int(f >> field & 1)
 }
 
+// usage counts a term in each field of one document, up to what frequencies tell apart.
+type usage [fieldCount]uint8
+
+const mostCounted = 4
+
+func (u usage) frequencies() frequencies {
+	return frequencies(u[titleField]<<titleField | u[errorField]<<errorField | uint8(bits.Len8(u[proseField]))<<proseField)
+}
+
 // each visits the term's postings, for as many documents as there are.
 func (t *term) each(docs int, visit func(doc int, f frequencies)) {
 	d := decoder{data: t.postings}
@@ -118,7 +127,7 @@ func (ix *Index) addTerms(writeups []issue.Issue) {
 			}
 		}
 	}
-	docTerms := make([]map[string]frequencies, len(writeups))
+	docTerms := make([]map[string]usage, len(writeups))
 	_ = parallel.Each(len(writeups), func(i int) error {
 		docTerms[i] = ix.Docs[i].analyze(&writeups[i], strings.Join(errorTexts[i], " "))
 		return nil
@@ -129,13 +138,13 @@ func (ix *Index) addTerms(writeups []issue.Issue) {
 	}
 	lists := map[string]*list{}
 	for doc, terms := range docTerms {
-		for text, f := range terms {
+		for text, used := range terms {
 			l := lists[text]
 			if l == nil {
 				l = &list{}
 				lists[text] = l
 			}
-			l.number((doc-l.lastDoc)<<frequencyBits | int(f))
+			l.number((doc-l.lastDoc)<<frequencyBits | int(used.frequencies()))
 			l.docs, l.lastDoc = l.docs+1, doc
 		}
 	}
@@ -145,7 +154,7 @@ func (ix *Index) addTerms(writeups []issue.Issue) {
 }
 
 // analyze returns a write-up's terms, and notes the lengths of its fields.
-func (doc *Doc) analyze(writeup *issue.Issue, errorText string) map[string]frequencies {
+func (doc *Doc) analyze(writeup *issue.Issue, errorText string) map[string]usage {
 	name := writeup.ID[strings.LastIndexByte(writeup.ID, '/')+1:]
 	prose := slices.Concat([]string{writeup.Prose, name}, writeup.Tags)
 	for _, sample := range writeup.Samples {
@@ -158,18 +167,19 @@ func (doc *Doc) analyze(writeup *issue.Issue, errorText string) map[string]frequ
 		title = append(title, aliasTerms(alias)...)
 	}
 	text := strings.Join(prose, " ")
-	terms := make(map[string]frequencies, len(text)/20)
+	terms := make(map[string]usage, len(text)/20)
 	logtext.ReadProse(text).EachDistinct(func(word string, count int) {
 		if Searchable(word) {
 			stem := logtext.Stem(word)
-			terms[stem] = frequencies(min(bits.Len(uint(count+terms[stem].in(proseField))), 3)) << proseField
+			terms[stem] = usage{proseField: uint8(min(count+int(terms[stem][proseField]), mostCounted))}
 			doc.lengths[proseField] += count
 		}
 	})
 	for field, texts := range [...][]string{titleField: title, errorField: stems(errorText)} {
 		for _, text := range texts {
-			if f := terms[text]; f.in(field) == 0 {
-				terms[text] = f | 1<<field
+			if used := terms[text]; used[field] == 0 {
+				used[field] = 1
+				terms[text] = used
 				doc.lengths[field]++
 			}
 		}

@@ -132,7 +132,7 @@ type message struct {
 // readMessages unwraps a sample, and rejoins the sentences that were folded.
 func readMessages(sample string) []message {
 	var messages []message
-	lines := strings.SplitN(sample, "\n", maxSampleLines+1)
+	lines := strings.SplitN(sample, "\n", min(strings.Count(sample, "\n"), maxSampleLines)+1)
 	previous := ""
 	for i, line := range lines[:min(len(lines), maxSampleLines)] {
 		texts, tone := logtext.Messages(line), logtext.ToneOfLine(line)

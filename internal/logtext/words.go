@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Prose is plain text and its words.
@@ -30,22 +31,39 @@ func Words(text string) []string {
 
 func (p Prose) word(token Token) string { return strings.ToLower(p.text[token.Start:token.End]) }
 
+// tally counts a text's words.
+type tally struct {
+	// slots is an open-addressed table of one more than an index into words.
+	slots []int32
+	words []countedWord
+}
+
+type countedWord struct {
+	Token
+	count int
+}
+
+var spareTallies = sync.Pool{New: func() any { return new(tally) }}
+
 // EachDistinct visits each word once, in lower case, with how often it occurs.
 func (p Prose) EachDistinct(visit func(word string, count int)) {
-	type slot struct{ token, count int32 }
+	t := spareTallies.Get().(*tally)
+	defer spareTallies.Put(t)
 	size := bits.Len(uint(len(p.tokens))) + 1
-	slots := make([]slot, 1<<size)
-	for i, token := range p.tokens {
+	t.slots, t.words = append(t.slots[:0], make([]int32, 1<<size)...), t.words[:0]
+	for _, token := range p.tokens {
 		at := Spread(token.Hash) >> (32 - size)
-		for slots[at].count > 0 && !sameWord(p.tokens[slots[at].token], token) {
+		for t.slots[at] > 0 && !sameWord(t.words[t.slots[at]-1].Token, token) {
 			at = (at + 1) & (1<<size - 1)
 		}
-		slots[at] = slot{int32(i), slots[at].count + 1}
-	}
-	for _, s := range slots {
-		if s.count > 0 {
-			visit(p.word(p.tokens[s.token]), int(s.count))
+		if t.slots[at] == 0 {
+			t.words = append(t.words, countedWord{Token: token})
+			t.slots[at] = int32(len(t.words))
 		}
+		t.words[t.slots[at]-1].count++
+	}
+	for _, word := range t.words {
+		visit(p.word(word.Token), word.count)
 	}
 }
 

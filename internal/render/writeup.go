@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"errors"
 	"html/template"
 	"slices"
 	"strings"
@@ -27,14 +28,14 @@ type writeupData struct {
 	Draft                       bool
 	Body, Contents, Tags        template.HTML
 	Crumbs                      []link
-	Facts                       []fact
-	Appendices                  []section
+	Facts, Appendices           []renderedSection
 	DuplicateOf, Previous, Next *link
 }
 
-type fact struct {
-	Title  string
-	Badges template.HTML
+// renderedSection has its links as markup.
+type renderedSection struct {
+	section
+	Items template.HTML
 }
 
 // advice is what the paste box shows of a write-up.
@@ -88,24 +89,18 @@ func (b *builder) writeupPage(doc *writeup.Doc, document markup.Document) (page,
 	appendices := l.appendices()
 	data := writeupData{
 		Root: l.root, Title: doc.Title, Updated: doc.Updated, Draft: doc.Draft, Body: template.HTML(text),
-		Crumbs:     b.catalog.trail(doc),
-		Appendices: appendices,
-		EditURL:    strings.ReplaceAll(b.Content.Settings.EditURL, "{path}", escapePath(doc.Path)),
-		Previous:   l.optional(b.catalog.previous[doc]),
-		Next:       l.optional(b.catalog.next[doc]),
+		Crumbs:   b.catalog.trail(doc),
+		EditURL:  strings.ReplaceAll(b.Content.Settings.EditURL, "{path}", escapePath(doc.Path)),
+		Previous: l.optional(b.catalog.previous[doc]),
+		Next:     l.optional(b.catalog.next[doc]),
 	}
-	if data.Contents, err = repeated(b, "entry", contentsOf(headings, appendices)); err != nil {
+	var errs [4]error
+	data.Contents, errs[0] = repeated(b, "entry", contentsOf(headings, appendices))
+	data.Tags, errs[1] = l.badges(b.catalog.tags.linksOf(doc))
+	data.Facts, errs[2] = renderSections(b.factsOf(doc), l.badges)
+	data.Appendices, errs[3] = renderSections(appendices, func(links []link) (template.HTML, error) { return repeated(b, "item", links) })
+	if err := errors.Join(errs[:]...); err != nil {
 		return page{}, err
-	}
-	if data.Tags, err = l.badges(b.catalog.tags.linksOf(doc)); err != nil {
-		return page{}, err
-	}
-	for _, s := range b.factsOf(doc) {
-		badges, err := l.badges(s.Links)
-		if err != nil {
-			return page{}, err
-		}
-		data.Facts = append(data.Facts, fact{s.Title, badges})
 	}
 	if doc.TitleHeading != nil {
 		data.TitleID = markup.HeadingID(doc.TitleHeading)
@@ -116,6 +111,18 @@ func (b *builder) writeupPage(doc *writeup.Doc, document markup.Document) (page,
 	body, err := b.execute("writeup", data)
 	description := shorten(cmp.Or(doc.Summary, doc.Title), longestDescription)
 	return page{path: path, title: doc.Title, description: description, body: body, updated: doc.Updated}, err
+}
+
+func renderSections(sections []section, render func([]link) (template.HTML, error)) ([]renderedSection, error) {
+	var rendered []renderedSection
+	for _, s := range sections {
+		items, err := render(s.Links)
+		if err != nil {
+			return nil, err
+		}
+		rendered = append(rendered, renderedSection{s, items})
+	}
+	return rendered, nil
 }
 
 func contentsOf(headings []markup.Heading, appendices []section) []markup.Heading {

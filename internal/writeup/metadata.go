@@ -23,6 +23,9 @@ var keySpelling = strings.NewReplacer("_", "", "-", "", " ", "", "'", "", "’",
 // spelledAs returns the name that word spells, in any letter case and with any
 // separators, or "".
 func spelledAs(word string, names []string) string {
+	if slices.Contains(names, word) {
+		return word
+	}
 	word = keySpelling.Replace(word)
 	for _, name := range names {
 		if strings.EqualFold(word, keySpelling.Replace(name)) {
