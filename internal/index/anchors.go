@@ -18,6 +18,8 @@ const (
 	// A line asks for a third of its anchors, so that damage can take the rest,
 	// and for at least minVotes.
 	minVotes = 2
+	// pairsOfWord is how many pairs one damaged word takes.
+	pairsOfWord = 2
 	// leastAnchored is how telling a block's other lines must be to propose it
 	// when its lead is absent.
 	leastAnchored = 2.5
@@ -31,6 +33,8 @@ type Anchor struct {
 	// Bit tells a line's anchors apart. A word that is rare enough to count as
 	// two votes has two.
 	Bit uint16
+	// calm marks one that counts far from any word of bad news too.
+	calm bool
 }
 
 // Anchors finds the lines that a log's word bears on.
@@ -62,11 +66,11 @@ func (a *Anchors) runOf(key uint32) *run {
 // Keys lists the distinct keys.
 func (a *Anchors) Keys() []uint32 { return a.keys }
 
-// CalmAnchors returns those of the lines that need no word of bad news near.
+// CalmAnchors returns those that count where no word of bad news is near.
 func (ix *Index) CalmAnchors() *Anchors {
 	calm := &Anchors{sorted: make([]Anchor, 0, len(ix.Anchors.sorted)/2)}
 	for _, anchor := range ix.Anchors.sorted {
-		if !ix.Lines[anchor.Line].Troubled {
+		if anchor.calm {
 			calm.sorted = append(calm.sorted, anchor)
 		}
 	}
@@ -81,6 +85,7 @@ func (a *Anchors) encode(e *encoder) {
 		e.number(int(anchor.Key - previous))
 		e.number(int(anchor.Line))
 		e.number(int(anchor.Bit))
+		e.flag(anchor.calm)
 		previous = anchor.Key
 	}
 }
@@ -90,7 +95,7 @@ func (a *Anchors) decode(d *decoder, lines int) {
 	key := uint32(0)
 	for i := range a.sorted {
 		key += uint32(d.below(1<<32 - int(key)))
-		a.sorted[i] = Anchor{key, int32(d.below(lines)), uint16(d.number())}
+		a.sorted[i] = Anchor{key, int32(d.below(lines)), uint16(d.number()), d.flag()}
 	}
 	a.findRuns()
 }
@@ -159,25 +164,38 @@ func (ix *Index) chooseAnchors(patterns []*pattern.Pattern) {
 			}
 		}
 	}
-	for i := range patterns {
-		bit := 0
-		for _, chosen := range slices.Concat(rarest(words[i], wordAnchors, lines), rarest(pairs[i], pairAnchors, lines)) {
-			anchor := Anchor{logtext.Spread(chosen.hash), int32(i), 1 << bit}
-			if bit++; chosen.strong {
-				anchor.Bit |= 1 << bit
-				bit++
-			}
-			ix.Anchors.sorted = append(ix.Anchors.sorted, anchor)
-		}
-		line := &ix.Lines[i]
-		line.Votes, line.Troubled = max(min(bit, minVotes), (bit+1)/3), patterns[i].Troubled()
-		if ix.Signatures[line.Signature].Role > Symptom {
-			line.Votes = bit
-		}
+	for i, p := range patterns {
+		ix.anchor(i, p.Troubled(), rarest(words[i], wordAnchors, lines), rarest(pairs[i], pairAnchors, lines))
 	}
 	slices.SortFunc(ix.Anchors.sorted, func(a, b Anchor) int {
 		return cmp.Or(cmp.Compare(a.Key, b.Key), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Bit, b.Bit))
 	})
+}
+
+// anchor gives a line its anchors. Calm text is most of a log, and has single words
+// by chance, so there a line that has pairs to spare goes by those.
+func (ix *Index) anchor(number int, troubled bool, words, pairs []proposal) {
+	line, chosen := &ix.Lines[number], slices.Concat(words, pairs)
+	votes := len(chosen)
+	for _, word := range words {
+		if word.strong {
+			votes++
+		}
+	}
+	line.Votes = max(min(votes, minVotes), (votes+1)/3)
+	if ix.Signatures[line.Signature].Role > Symptom {
+		line.Votes = votes
+	}
+	bit := uint16(1)
+	for i, c := range chosen {
+		calm := !troubled && (i >= len(words) || c.strong || len(pairs) < line.Votes+pairsOfWord)
+		anchor := Anchor{logtext.Spread(c.hash), int32(number), bit, calm}
+		if bit <<= 1; c.strong {
+			anchor.Bit |= bit
+			bit <<= 1
+		}
+		ix.Anchors.sorted = append(ix.Anchors.sorted, anchor)
+	}
 }
 
 // rarest keeps the best few proposals, and none that is far below the best.

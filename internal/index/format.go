@@ -17,7 +17,7 @@ import (
 // hashed, stemmed or chosen as anchors.
 const (
 	magic         = "dejabug index\n"
-	formatVersion = 2
+	formatVersion = 3
 )
 
 // Reasons why an index does not open.
@@ -98,7 +98,6 @@ func (ix *Index) encodeSignatures(e *encoder) {
 			e.text(line.Text)
 			e.text(line.emphasis)
 			e.number(line.Votes)
-			e.flag(line.Troubled)
 			if signature.Regex {
 				e.text(line.words)
 				e.texts(line.Needles)
@@ -211,7 +210,7 @@ func (ix *Index) decodeSignatures(d *decoder) {
 		d.failed = d.failed || signature.Role <= Symptom && signature.Doc >= len(ix.Docs)
 		for ; next < signature.LineLimit; next++ {
 			line := &ix.Lines[next]
-			line.Signature, line.Text, line.emphasis, line.Votes, line.Troubled = i, d.text(), d.text(), d.number(), d.flag()
+			line.Signature, line.Text, line.emphasis, line.Votes = i, d.text(), d.text(), d.number()
 			if line.words = line.Text; signature.Regex {
 				line.words, line.Needles = d.text(), d.texts()
 				d.failed = d.failed || len(line.Needles) > 0 && shortest(line.Needles) < MinNeedle

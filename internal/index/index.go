@@ -111,8 +111,6 @@ type Line struct {
 	Needles []string
 	// Votes is how many of its anchors a log must have for it to be compared.
 	Votes int
-	// Troubled marks a line that can only be near a word of bad news.
-	Troubled bool
 
 	// words is Text, or the literal words of a regex.
 	words    string

@@ -43,13 +43,12 @@ func ShapeKeeping(message string, keep func(part, name string) string) string {
 // ShapeKey is equal for rows that differ only in their wrappers and in words
 // with digits, codes aside. It stands in for Shape where speed matters.
 func (b *Block) ShapeKey(row int) uint64 {
-	const prime = 0x100000001b3
 	var key uint64
 	var previous uint32
 	for _, token := range b.RowTokens(row) {
 		word := b.Text[token.Start:token.End]
 		if token.Flags&Soft == 0 && (!hasDigit(word) || len(word) <= 3 && slices.Contains(beforeCode, previous) || len(word) <= 10 && hasFoldedPrefix(word, "0x")) {
-			key = (key ^ uint64(token.Hash)) * prime
+			key = (key ^ uint64(token.Hash)) * fnvPrime
 		}
 		previous = token.Hash
 	}

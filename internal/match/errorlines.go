@@ -45,7 +45,7 @@ func (e *examiner) reportErrorLines() {
 		if note.tone == logtext.Troubled {
 			ev.kind = troubleEvent
 		}
-		ev.shape, ev.explained, ev.symptomOf = e.shapeOf(row), note.explained, symptoms[row]
+		ev.shape, ev.explained, ev.symptomOf = block.ShapeKey(row), note.explained, symptoms[row]
 		e.events = append(e.events, ev)
 	}
 }

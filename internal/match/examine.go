@@ -32,7 +32,9 @@ type examiner struct {
 	ballots []ballot
 	base    int64
 
-	probes, sifted []probe
+	// probes are those of the whole block that count far from trouble, and near all
+	// those of one stretch of trouble.
+	probes, near []probe
 	// troubles has, for each word of bad news, its row and the tokens near it.
 	troubles []stretch
 	notes    []rowNote
@@ -46,11 +48,11 @@ type examiner struct {
 
 // rowNote is what the scan has learnt about a row.
 type rowNote struct {
-	// shape and words are hashes of the row, without its numbers and with them.
-	shape, words uint64
-	retry        uint32
-	troubleWord  bool
-	tone         logtext.Tone
+	// outline is filled in once it is needed.
+	outline     logtext.Outline
+	retry       uint32
+	troubleWord bool
+	tone        logtext.Tone
 	// detail marks a row that only adds to the error above it.
 	detail bool
 	// explained marks a row that a known error covers.
@@ -84,9 +86,10 @@ func (e *examiner) examine() {
 	if from == to {
 		return
 	}
-	e.scan(from, to)
+	all := stretch{int32(block.Rows[from].First), int32(block.Rows[to-1].Limit)}
+	e.scan(all, from)
 	e.judgeTones(from, to)
-	e.countVotes()
+	e.countVotes(all)
 	e.scanRegexes(from, to)
 	e.settleRivals()
 	e.reportSightings()

@@ -17,13 +17,13 @@ import (
 // Matcher diagnoses logs. It is safe for concurrent use.
 type Matcher struct {
 	index *index.Index
-	// words has every hash that the scan must stop for. Of those, cues are not
-	// anchors alone, and calm are the anchors that count far from any trouble.
-	words, cues, calm filter
-	calmAnchors       *index.Anchors
-	needles           needleSet
-	sessions          atomic.Uint64
-	examiners         sync.Pool
+	// cues has the words that tell how a run goes, and words every anchor. far has
+	// what counts far from any trouble: the cues, and calmAnchors.
+	cues, words, far filter
+	calmAnchors      *index.Anchors
+	needles          needleSet
+	sessions         atomic.Uint64
+	examiners        sync.Pool
 }
 
 // Options adjust one diagnosis.
@@ -44,7 +44,7 @@ func New(ix *index.Index) *Matcher {
 		cues = append(cues, logtext.Spread(hash))
 	}
 	m := &Matcher{index: ix, needles: newNeedleSet(ix), calmAnchors: ix.CalmAnchors()}
-	m.words, m.cues, m.calm = newFilter(slices.Concat(ix.Anchors.Keys(), cues)), newFilter(cues), newFilter(m.calmAnchors.Keys())
+	m.cues, m.words, m.far = newFilter(cues), newFilter(ix.Anchors.Keys()), newFilter(slices.Concat(m.calmAnchors.Keys(), cues))
 	m.examiners.New = func() any { return newExaminer(m) }
 	return m
 }

@@ -1,6 +1,8 @@
 package match
 
 import (
+	"math/bits"
+
 	"github.com/dejabug/dejabug/internal/logtext"
 	"github.com/dejabug/dejabug/internal/pattern"
 )
@@ -32,42 +34,31 @@ func mix(key, part uint64) uint64 {
 	return key ^ key>>29
 }
 
-// comparisonKey is equal for comparisons of one line with rows that read alike,
-// in one session. The only numbers that matter are those that the line has.
+// comparisonKey is equal for comparisons of one line with rows that read alike, in
+// one session. Of numbers and names, only those that the line has matter.
 func (e *examiner) comparisonKey(line, pivot, row int) uint64 {
 	if e.short {
 		return 0
 	}
-	key := e.shapeOf(row)
-	if p := e.matcher.index.Lines[line].Pattern(); p.Numeric() {
-		key = mix(key, e.numbersOf(row, p))
-	}
 	offset := pivot - int(e.block.Rows[row].First)
-	return mix(mix(mix(e.session, key), uint64(line)), uint64(offset)<<8|uint64(e.block.Rows[row].Level))
+	key := mix(e.session, e.rowKey(row, e.matcher.index.Lines[line].Pattern()))
+	return mix(mix(key, uint64(line)), uint64(offset)<<8|uint64(e.block.Rows[row].Level))
 }
 
-func (e *examiner) shapeOf(row int) uint64 {
-	if e.notes[row].shape == 0 {
-		e.notes[row].shape = e.block.ShapeKey(row)
+func (e *examiner) rowKey(row int, p *pattern.Pattern) uint64 {
+	outline, tokens := &e.notes[row].outline, e.block.RowTokens(row)
+	if outline.Fixed == 0 {
+		*outline = e.block.Outline(row)
 	}
-	return e.notes[row].shape
-}
-
-// numbersOf hashes a row's tokens that a pattern has. A long row, which is compared
-// too often for that, has one hash of all its tokens.
-func (e *examiner) numbersOf(row int, p *pattern.Pattern) (key uint64) {
-	const longRow = 80
-	tokens, note := e.block.RowTokens(row), &e.notes[row]
-	if note.words != 0 {
-		return note.words
-	}
-	for i, token := range tokens {
-		if len(tokens) > longRow || p.Holds(token.Hash) || i > 0 && p.Holds(logtext.Join(tokens[i-1].Hash, token)) {
+	key := outline.Fixed
+	for rest := outline.Varying; rest != 0; rest &= rest - 1 {
+		i := bits.TrailingZeros64(rest)
+		if token := tokens[i]; p.Holds(token.Hash) || i > 0 && p.Holds(logtext.Join(tokens[i-1].Hash, token)) {
 			key = mix(key, uint64(i)<<32|uint64(token.Hash))
 		}
 	}
-	if len(tokens) > longRow {
-		note.words = key
+	if p.Numeric() {
+		key = mix(key, outline.LateNumbers)
 	}
 	return key
 }

@@ -1,7 +1,6 @@
 package match
 
 import (
-	"math"
 	"math/bits"
 	"slices"
 
@@ -54,23 +53,30 @@ type ballot struct {
 
 // scan looks up every word, and every pair of neighbours. A pair is also how a
 // word that was split in two is found, across a wrapper too.
-func (e *examiner) scan(fromRow, toRow int) {
-	const probesPerToken = 3
-	first, limit := e.block.Rows[fromRow].First, e.block.Rows[toRow-1].Limit
-	size := probesPerToken * int(limit-first)
-	e.probes = findProbes(slices.Grow(e.probes[:0], size)[:size], e.block.Tokens[:limit], int(first), e.matcher.words)
-	e.troubles = e.troubles[:0]
-	row := fromRow
-	for _, p := range e.sift(e.probes, e.matcher.cues) {
-		row = e.rowFrom(row, p)
-		e.noteWord(p, row)
+func (e *examiner) scan(all stretch, row int) {
+	e.probes, e.troubles = e.probe(e.probes, all, e.matcher.far), e.troubles[:0]
+	for _, p := range e.probes {
+		if e.matcher.cues.has(logtext.Spread(p.hash)) {
+			row = e.rowFrom(row, p)
+			e.noteWord(p, row)
+		}
 	}
+}
+
+// probe lists the words and pairs of a stretch that are in a filter, reusing room.
+func (e *examiner) probe(room []probe, in stretch, wanted filter) []probe {
+	const probesPerToken = 3
+	size := probesPerToken * int(in.limit-in.from)
+	return findProbes(slices.Grow(room[:0], size)[:size], e.block.Tokens[:in.limit], int(in.from), wanted)
 }
 
 // findProbes fills probes, which has room for all. Which words are in the
 // filter is unpredictable, so it writes each and keeps some, without a branch.
 func findProbes(probes []probe, tokens []logtext.Token, from int, words filter) []probe {
 	var previous, solid uint32 // the last token's hash, and that of the last that is not soft
+	if from > 0 {
+		previous, solid = tokens[from-1].Hash, tokens[from-1].Hash
+	}
 	count := 0
 	for i := from; i < len(tokens); i++ {
 		token := &tokens[i]
@@ -84,24 +90,13 @@ func findProbes(probes []probe, tokens []logtext.Token, from int, words filter) 
 		if token.Flags&logtext.Soft == 0 {
 			if solid != previous {
 				probes[count] = probe{solid*shift + hash, int32(i)}
-				count++
+				count += words.count(logtext.Spread(solid*shift + hash))
 			}
 			solid = hash
 		}
 		previous = hash
 	}
 	return probes[:count]
-}
-
-// sift returns the probes that are in a filter, until its next call.
-func (e *examiner) sift(probes []probe, wanted filter) []probe {
-	e.sifted = slices.Grow(e.sifted[:0], len(probes))
-	kept, count := e.sifted[:len(probes)], 0
-	for _, p := range probes {
-		kept[count] = p
-		count += wanted.count(logtext.Spread(p.hash))
-	}
-	return kept[:count]
 }
 
 // rowFrom finds a probe's row, which is not before the given one.
@@ -113,23 +108,30 @@ func (e *examiner) rowFrom(row int, p probe) int {
 }
 
 // countVotes gives every anchor a vote in the stretches of trouble, and between
-// them only the anchors of lines that need none.
-func (e *examiner) countVotes() {
-	probes, row := e.probes, 0
-	voteUpTo := func(limit int32, troubled bool) {
-		end, _ := slices.BinarySearchFunc(probes, limit, func(p probe, limit int32) int { return int(p.token - limit) })
-		voters := probes[:end]
-		anchors := &e.matcher.index.Anchors
-		if probes = probes[end:]; !troubled {
-			voters, anchors = e.sift(voters, e.matcher.calm), e.matcher.calmAnchors
+// them only the calm ones.
+func (e *examiner) countVotes(all stretch) {
+	if e.short {
+		e.troubles = append(e.troubles[:0], all)
+	}
+	far, row, done := e.probes, 0, all.from
+	before := func(limit int32) []probe {
+		count := 0
+		for count < len(far) && far[count].token < limit {
+			count++
 		}
-		row = e.vote(voters, row, anchors)
+		passed := far[:count]
+		far = far[count:]
+		return passed
 	}
-	for _, stretch := range e.troubles {
-		voteUpTo(stretch.from, e.short)
-		voteUpTo(stretch.limit, true)
+	for _, trouble := range e.troubles {
+		row = e.vote(before(trouble.from), row, e.matcher.calmAnchors)
+		if trouble = (stretch{max(trouble.from, done), min(trouble.limit, all.limit)}); trouble.from < trouble.limit {
+			e.near, done = e.probe(e.near, trouble, e.matcher.words), trouble.limit
+			row = e.vote(e.near, row, &e.matcher.index.Anchors)
+			before(trouble.limit)
+		}
 	}
-	voteUpTo(math.MaxInt32, e.short)
+	e.vote(far, row, e.matcher.calmAnchors)
 }
 
 // vote is given a row that is not after the probes, and returns the last one's.
@@ -195,7 +197,7 @@ func (e *examiner) decide(line, pivot, row int) {
 		return
 	}
 	key := e.comparisonKey(line, pivot, row)
-	if e.fruitless.has(key) {
+	if e.fruitless.has(key) && !e.aligner.HasWhole(ix.Lines[line].Pattern(), pivot) {
 		return
 	}
 	last, fit, fruitful := e.compare(line, pivot, row, share)

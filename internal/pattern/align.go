@@ -99,6 +99,9 @@ func weightOf(p *Pattern, hits []Hit) float64 {
 	return weight
 }
 
+// HasWhole is a quick test for every word of the pattern, in a row, through the pivot.
+func (a *Aligner) HasWhole(p *Pattern, pivot int) bool { return a.unbroken(p, pivot) != nil }
+
 // unbroken finds the pattern word for word around the pivot, as most real
 // occurrences are, and within one line.
 func (a *Aligner) unbroken(p *Pattern, pivot int) []Hit {
