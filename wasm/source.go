@@ -44,11 +44,12 @@ func (s source) ReadAt(p []byte, offset int64) (n int, err error) {
 }
 
 // tapInto passes the decoded log to the worker, for the viewer. reserve(file,
-// length, newlines) returns the array to fill, or nothing once the viewer is full.
+// length, newlines) returns the arrays to fill, or none once the viewer is full.
 func tapInto(reserve js.Value) match.Tap {
 	return func(file string, text []byte, newlines int) {
-		if room := reserve.Invoke(file, len(text), newlines); room.Truthy() {
-			js.CopyBytesToJS(room, text)
+		rooms := reserve.Invoke(file, len(text), newlines)
+		for i := range rooms.Length() {
+			text = text[js.CopyBytesToJS(rooms.Index(i), text):]
 		}
 	}
 }

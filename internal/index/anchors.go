@@ -173,7 +173,7 @@ func (ix *Index) chooseAnchors(patterns []*pattern.Pattern) {
 }
 
 // anchor gives a line its anchors. Calm text is most of a log, and has single words
-// by chance, so there a line that has pairs to spare goes by those.
+// by chance, so there a line goes by its pairs, and by no more words than it needs.
 func (ix *Index) anchor(number int, troubled bool, words, pairs []proposal) {
 	line, chosen := &ix.Lines[number], slices.Concat(words, pairs)
 	votes := len(chosen)
@@ -188,7 +188,7 @@ func (ix *Index) anchor(number int, troubled bool, words, pairs []proposal) {
 	}
 	bit := uint16(1)
 	for i, c := range chosen {
-		calm := !troubled && (i >= len(words) || c.strong || len(pairs) < line.Votes+pairsOfWord)
+		calm := !troubled && (i >= len(words) || c.strong || len(pairs)+i < line.Votes+pairsOfWord)
 		anchor := Anchor{logtext.Spread(c.hash), int32(number), bit, calm}
 		if bit <<= 1; c.strong {
 			anchor.Bit |= bit

@@ -5,8 +5,8 @@ import type { Source } from "./source";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
-/** Gives the array into which to copy a file's next decoded bytes, if they are wanted. */
-export type Tap = (file: string, length: number, newlines: number) => Uint8Array | undefined;
+/** Gives the arrays into which to copy a file's next decoded bytes, or none if they are not wanted. */
+export type Tap = (file: string, length: number, newlines: number) => Uint8Array[];
 
 export interface CachePlace {
   database: string;

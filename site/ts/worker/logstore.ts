@@ -6,13 +6,18 @@ import type { LogFile } from "./protocol";
 const CAPACITY_BYTES = 256 << 20;
 const LINE_BYTES = 4000;
 const PREVIEW_BYTES = 1500;
+/** Bounds the memory that waits for a use, as that of a skipped file does. */
+const MAX_SPARES = 4;
 /** A chunk below this would keep a far larger buffer alive. */
-const SMALL_CHUNK_BYTES = 128 << 10;
+const SMALL_CHUNK_BYTES = 32 << 10;
 const NEWLINE = 10;
 
 interface Chunk {
   bytes: Uint8Array;
-  /** How many lines end before this chunk. Only chunks are indexed, as lines may be single bytes. */
+  /**
+   * How many lines end before this chunk, or Infinity if that is unknown. Only chunks are indexed, as
+   * lines may be single bytes.
+   */
   linesBefore: number;
 }
 
@@ -25,30 +30,40 @@ interface StoredFile {
 export class LogStore {
   private readonly files = new Map<string, StoredFile>();
   private room = CAPACITY_BYTES;
-  private spare: Uint8Array = new Uint8Array();
+  private readonly spares: Uint8Array[] = [];
 
   readonly tap: Tap = (name, length, newlines) => {
     const file = this.files.get(name) ?? { chunks: [], newlines: 0, cut: false };
     this.files.set(name, file);
     this.room -= length;
     file.cut = this.room < 0;
-    if (file.cut) return undefined;
-    const bytes = this.allocate(length);
-    file.chunks.push({ bytes, linesBefore: file.newlines });
+    if (file.cut) return [];
+    const parts = this.allocate(length);
+    file.chunks.push(...parts.map((bytes, i) => ({ bytes, linesBefore: i === 0 ? file.newlines : Infinity })));
     file.newlines += newlines;
-    return bytes;
+    return parts;
   };
 
   /** Takes over memory, since touching new memory costs more than filling it. */
   reuse(bytes: Uint8Array): void {
-    this.spare = bytes;
+    const last = this.spares.at(-1);
+    if (last?.buffer === bytes.buffer && last.byteOffset + last.length === bytes.byteOffset) {
+      this.spares.splice(-1, 1, new Uint8Array(last.buffer, last.byteOffset, last.length + bytes.length));
+    } else if (bytes.length > 0 && this.spares.push(bytes) > MAX_SPARES) {
+      this.spares.shift();
+    }
   }
 
-  private allocate(length: number): Uint8Array {
-    if (length < SMALL_CHUNK_BYTES || length > this.spare.length) return new Uint8Array(length);
-    const bytes = this.spare.subarray(0, length);
-    this.spare = this.spare.subarray(length);
-    return bytes;
+  private allocate(length: number): Uint8Array[] {
+    if (length < SMALL_CHUNK_BYTES) return [new Uint8Array(length)];
+    const parts: Uint8Array[] = [];
+    for (let left = length; left > 0; ) {
+      const spare = this.spares.shift() ?? new Uint8Array(left);
+      parts.push(spare.subarray(0, left));
+      if (spare.length > left) this.spares.unshift(spare.subarray(left));
+      left -= spare.length;
+    }
+    return parts;
   }
 
   preview(): string {

@@ -54,26 +54,33 @@ export class Reading {
         this.onPiece = resolve;
       });
     const next = () => this.pieces.shift() ?? arrival().then(() => this.pieces.shift() as Uint8Array);
-    return { name: "", size: null, read: this.throughWindow(next) };
+    return { name: "", size: null, read: this.throughWindow(next, "read") };
   }
 
   file(name: string, blob: Blob): Source {
     this.total += blob.size;
-    return { name, size: blob.size, read: this.throughWindow(loadingAhead(blob)) };
+    return { name, size: blob.size, read: this.throughWindow(loadingAhead(blob), "left") };
   }
 
-  /** Serves reads from what load last gave, for as long as they lie within it. */
-  private throughWindow(load: (offset: number) => Uint8Array | Promise<Uint8Array>): Source["read"] {
+  /**
+   * Serves reads from what load last gave, for as long as they lie within it. Bytes that may be read
+   * again are spent only once their window is left.
+   */
+  private throughWindow(
+    load: (offset: number) => Uint8Array | Promise<Uint8Array>,
+    spentOnce: "read" | "left",
+  ): Source["read"] {
     let start = 0;
     let window: Uint8Array = new Uint8Array();
     const read: Source["read"] = (offset, length) => {
       const serve = () => {
         const bytes = window.subarray(offset - start, offset - start + length);
         this.done += bytes.length;
+        if (spentOnce === "read") this.listener.onSpent(bytes);
         return bytes;
       };
       const move = (loaded: Uint8Array) => {
-        this.listener.onSpent(window);
+        if (spentOnce === "left") this.listener.onSpent(window);
         [start, window] = [offset, loaded];
         return serve();
       };

@@ -65,7 +65,7 @@ export class WarmUp {
   private async run(): Promise<void> {
     this.onIdle();
     const start = performance.now();
-    const ignore = () => undefined;
+    const ignore = () => [];
     try {
       const examples = await this.bridge.examples(EXAMPLES);
       for (const text of examples) await this.bridge.matchText(text, ignore);
