@@ -36,12 +36,12 @@ func mix(key, part uint64) uint64 {
 
 // comparisonKey is equal for comparisons of one line with rows that read alike, in
 // one session. Of numbers and names, only those that the line has matter.
-func (e *examiner) comparisonKey(line, pivot, row int) uint64 {
+func (e *examiner) comparisonKey(line int, p *pattern.Pattern, pivot, row int) uint64 {
 	if e.short {
 		return 0
 	}
 	offset := pivot - int(e.block.Rows[row].First)
-	key := mix(e.session, e.rowKey(row, e.matcher.index.Lines[line].Pattern()))
+	key := mix(e.session, e.rowKey(row, p))
 	return mix(mix(key, uint64(line)), uint64(offset)<<8|uint64(e.block.Rows[row].Level))
 }
 

@@ -192,12 +192,12 @@ func (e *examiner) decide(line, pivot, row int) {
 		b.doubtedRow, b.doubts = rowStart, 0
 	}
 	ix := e.matcher.index
-	share := e.leastShare(&ix.Signatures[ix.Lines[line].Signature], line, row)
-	if b.doubts == maxDoubts || !e.aligner.MayAlign(ix.Lines[line].Pattern(), pivot, row, share) {
+	p, share := ix.Lines[line].Pattern(), e.leastShare(&ix.Signatures[ix.Lines[line].Signature], line, row)
+	if b.doubts == maxDoubts || !e.aligner.MayAlign(p, pivot, row, share) {
 		return
 	}
-	key := e.comparisonKey(line, pivot, row)
-	if e.fruitless.has(key) && !e.aligner.HasWhole(ix.Lines[line].Pattern(), pivot) {
+	key := e.comparisonKey(line, p, pivot, row)
+	if e.fruitless.has(key) && !e.aligner.HasWhole(p, pivot) {
 		return
 	}
 	last, fit, fruitful := e.compare(line, pivot, row, share)

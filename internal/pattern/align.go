@@ -43,6 +43,7 @@ type Aligner struct {
 	scores []float64
 	links  []int
 	tokens []int
+	places [maxWords]int
 
 	presence presence
 }
@@ -105,11 +106,11 @@ func (a *Aligner) HasWhole(p *Pattern, pivot int) bool { return a.unbroken(p, pi
 // unbroken finds the pattern word for word around the pivot, as most real
 // occurrences are, and within one line.
 func (a *Aligner) unbroken(p *Pattern, pivot int) []Hit {
-	at := slices.IndexFunc(p.Words, func(word Word) bool { return word.Hash == a.Block.Tokens[pivot].Hash })
+	at := p.find(a.Block.Tokens[pivot].Hash)
 	if at < 0 {
 		return nil
 	}
-	var tokens [maxWords]int
+	tokens := &a.places
 	tokens[at] = pivot
 	for word := at + 1; word < len(p.Words); word++ {
 		if tokens[word] = a.adjoining(p, word, word, tokens[word-1], 1); tokens[word] < 0 {

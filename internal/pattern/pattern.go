@@ -114,15 +114,16 @@ func Parse(line string) *Pattern {
 func (p *Pattern) Numeric() bool { return p.numeric }
 
 // Holds reports whether one of the words has a hash, or is open and may be part of any token.
-func (p *Pattern) Holds(hash uint32) bool {
-	if p.mayHold(hash) {
-		for i := range p.Words {
-			if p.Words[i].Hash == hash {
-				return true
-			}
+func (p *Pattern) Holds(hash uint32) bool { return p.open || p.mayHold(hash) && p.find(hash) >= 0 }
+
+// find returns the first word that has a hash, or -1.
+func (p *Pattern) find(hash uint32) int {
+	for i := range p.Words {
+		if p.Words[i].Hash == hash {
+			return i
 		}
 	}
-	return p.open
+	return -1
 }
 
 func maskBit(hash uint32) uint32 { return logtext.Spread(hash) >> 24 }
