@@ -113,11 +113,11 @@ func TestTimeIsHeldAgainstTheFastestRival(t *testing.T) {
 
 func TestMedianKeepsTheWorstMemoryAndStopsAtItsBudget(t *testing.T) {
 	runs := []timing{{time: 5, memory: 9}, {time: 1, missed: true}, {time: 4}, {time: 100}}
-	got, err := median(len(runs), 10, func() (next timing, _ error) {
+	got, err := mediansInTurn(len(runs), 10, func() (next timing, _ error) {
 		next, runs = runs[0], runs[1:]
 		return next, nil
 	})
-	if want := (timing{time: 4, memory: 9, missed: true}); got != want || err != nil || len(runs) != 1 {
+	if want := (timing{time: 4, memory: 9, missed: true}); err != nil || got[0] != want || len(runs) != 1 {
 		t.Errorf("got %+v, %v, with %d runs left", got, err, len(runs))
 	}
 }
@@ -128,7 +128,12 @@ func TestMeasurementsTakeTurns(t *testing.T) {
 		clock++
 		return timing{time: clock}, nil
 	}
-	if got, err := mediansInTurn(3, tick, tick); err != nil || !slices.Equal(got, []timing{{time: 3}, {time: 4}}) {
+	stopped := func() (timing, error) {
+		clock += 100
+		return timing{time: 9, over: true}, nil
+	}
+	want := []timing{{time: 103}, {time: 9, over: true}, {time: 104}}
+	if got, err := mediansInTurn(3, time.Second, tick, stopped, tick); err != nil || !slices.Equal(got, want) {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }

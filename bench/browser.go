@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/chromedp/cdproto/browser"
@@ -64,7 +65,7 @@ func (b *bench) openTab(engine, script string) (tab, error) {
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // Chromium refuses its sandbox to root.
 	)...)
 	ctx, stopBrowser := chromedp.NewContext(allocator)
-	t := tab{ctx, func() { stopBrowser(); stopAllocator() }}
+	t := tab{ctx, sync.OnceFunc(func() { stopBrowser(); stopAllocator() })}
 	version, err := chromedp.Call(ctx, browser.GetVersion, struct{}{})
 	if err == nil {
 		b.browserVersion = version.Product

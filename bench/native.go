@@ -78,72 +78,60 @@ func (b *bench) execute(worstStatus int, command ...string) (timing, []byte, err
 	return timing{time: run.Time, memory: run.Memory}, run.Output, nil
 }
 
-// timeWriting measures a command that writes the folder out, from nothing each time.
-func (b *bench) timeWriting(out string, command ...string) (timing, error) {
-	return median(b.runs, b.limit, func() (timing, error) {
+// writing measures a command that writes the folder out, from nothing each time.
+func (b *bench) writing(out string, command ...string) measurement {
+	return func() (timing, error) {
 		if err := os.RemoveAll(out); err != nil {
 			return timing{}, err
 		}
 		t, _, err := b.execute(0, command...)
 		return t, err
-	})
+	}
 }
 
-// built is a corpus with its site or its Pagefind index, and the time that took.
-type built struct {
-	corpus
-	timing
+func (b *bench) building(c corpus) measurement {
+	return b.writing(c.site(), b.dejabug, "build", c.content(), "--out", c.site())
 }
 
-func (b *bench) buildSite(pages int) (built, error) {
+// site returns a corpus whose site has been built.
+func (b *bench) site(pages int) (corpus, error) {
 	c, err := b.corpus(pages)
 	if err != nil {
-		return built{}, err
+		return c, err
 	}
-	return once(b, fmt.Sprintf("dejabug: building %d pages", pages), func() (built, error) {
-		t, err := b.timeWriting(c.site(), b.dejabug, "build", c.content(), "--out", c.site())
-		return built{c, t}, err
-	})
+	_, err = once(b, fmt.Sprintf("dejabug: building %d pages", pages), b.building(c))
+	return c, err
 }
 
-func (b *bench) buildPagefind() (built, error) {
-	site, err := b.buildSite(b.pages)
-	if err != nil {
-		return built{}, err
+func (b *bench) pagefindIndexing(c corpus) measurement {
+	// The program itself: its npm wrapper would add the start of Node.js.
+	programs, _ := filepath.Glob("bench/node_modules/@pagefind/*/bin/pagefind_extended")
+	if len(programs) == 0 {
+		return func() (timing, error) { return timing{}, errors.New(`pagefind is not installed: use "make bench"`) }
 	}
-	return once(b, fmt.Sprintf("Pagefind: indexing %d pages", b.pages), func() (built, error) {
-		// The program itself: its npm wrapper would add the start of Node.js.
-		programs, _ := filepath.Glob("bench/node_modules/@pagefind/*/bin/pagefind_extended")
-		if len(programs) == 0 {
-			return built{}, errors.New(`it is not installed: use "make bench"`)
-		}
-		out := filepath.Join(site.peers(), "pagefind")
-		t, err := b.timeWriting(out, programs[0], "--site", site.site(), "--glob", "issues/**/*.html",
-			"--root-selector", "article", "--output-path", out)
-		return built{site.corpus, t}, err
-	})
+	out := filepath.Join(c.peers(), "pagefind")
+	return b.writing(out, programs[0], "--site", c.site(), "--glob", "issues/**/*.html", "--root-selector", "article", "--output-path", out)
 }
 
-// scan times dejabug and grep on a log, in turn.
-func (b *bench) scan(in input) (ours, grep timing, err error) {
-	site, err := b.buildSite(b.pages)
+func (b *bench) pagefindIndex() error {
+	c, err := b.site(b.pages)
+	if err == nil {
+		_, err = once(b, fmt.Sprintf("Pagefind: indexing %d pages", b.pages), b.pagefindIndexing(c))
+	}
+	return err
+}
+
+// scanning returns the scans of a log by dejabug and by grep.
+func (b *bench) scanning(in input) (ours, grep measurement, err error) {
+	c, err := b.site(b.pages)
 	if err != nil {
-		return ours, grep, err
+		return nil, nil, err
 	}
 	file, err := b.file(in)
-	if err != nil {
-		return ours, grep, err
-	}
-	both, err := once(b, "dejabug and grep: scanning "+in.label, func() ([]timing, error) {
-		return mediansInTurn(b.runs, func() (timing, error) { return b.match(site.site(), file) }, func() (timing, error) {
-			t, _, err := b.execute(0, "grep", "-ciE", grepWords, file)
-			return t, err
-		})
-	})
-	if err != nil {
-		return ours, grep, err
-	}
-	return both[0], both[1], nil
+	return func() (timing, error) { return b.match(c.site(), file) }, func() (timing, error) {
+		t, _, err := b.execute(0, "grep", "-ciE", grepWords, file)
+		return t, err
+	}, err
 }
 
 func (b *bench) match(site, file string) (timing, error) {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 )
 
@@ -47,37 +46,39 @@ func groupNames() (names []string) {
 
 // searchRows takes inputs from the smallest up.
 func (b *bench) searchRows(work string, target float64, inputs ...input) (rows []row, err error) {
-	peers := []rival{{name: lunr}, {name: miniSearch}, {name: pagefind}}
-	skimmers := []rival{{name: lunr + withoutNumbers}, {name: miniSearch + withoutNumbers}}
+	engines := []rival{
+		{name: dejabug}, {name: lunr}, {name: miniSearch}, {name: pagefind}, {name: lunr + withoutNumbers}, {name: miniSearch + withoutNumbers},
+	}
+	ours, peers, skimmers := &engines[0], engines[1:4], engines[4:]
 	for _, in := range inputs {
-		ours, err := b.search(dejabug, b.pages, in)
-		if err == nil {
-			err = errors.Join(b.timeRivals(skimmers, in), b.timeRivals(peers, in))
-		}
-		if err != nil {
+		if err := b.timeEngines(engines, in); err != nil {
 			return rows, err
 		}
-		aside := timeRow("The same, if peers skip numbers and ids", ours, target, skimmers...)
+		aside := timeRow("The same, if peers skip numbers and ids", ours.timing, target, skimmers...)
 		aside.target, aside.result = noTarget, ""
-		rows = append(rows, timeRow(fmt.Sprintf(work, in.label), ours, target, peers...), aside)
+		rows = append(rows, timeRow(fmt.Sprintf(work, in.label), ours.timing, target, peers...), aside)
 	}
 	return rows, nil
 }
 
-func (b *bench) timeRivals(rivals []rival, in input) (err error) {
-	for i, r := range rivals {
-		if r.over {
-			continue // It ran out of time on less.
-		}
-		if rivals[i].timing, err = b.search(r.name, b.pages, in); err != nil {
-			return err
+// timeEngines passes over those that ran out of time on less.
+func (b *bench) timeEngines(engines []rival, in input) error {
+	var running []*rival
+	var searches []search
+	for i, engine := range engines {
+		if !engine.over {
+			running, searches = append(running, &engines[i]), append(searches, search{engine.name, b.pages, in})
 		}
 	}
-	return nil
+	timings, err := b.timeSearches(searches...)
+	for i, t := range timings {
+		running[i].timing = t
+	}
+	return err
 }
 
 func (b *bench) coldRows() ([]row, error) {
-	both, err := b.cold(b.pages, dejabug, pagefind)
+	both, err := b.cold(search{engine: dejabug, pages: b.pages}, search{engine: pagefind, pages: b.pages})
 	if err != nil {
 		return nil, err
 	}
@@ -110,69 +111,31 @@ func (b *bench) downloadRows() ([]row, error) {
 }
 
 func (b *bench) buildRows() ([]row, error) {
-	ours, err := b.buildSite(b.pages)
+	c, err := b.site(b.pages)
 	if err != nil {
 		return nil, err
 	}
-	theirs, err := b.buildPagefind()
+	both, err := b.inTurn("dejabug and Pagefind: timing builds", b.building(c), b.pagefindIndexing(c))
 	if err != nil {
 		return nil, err
 	}
-	return []row{timeRow("Whole site build", ours.timing, buildRatio, rival{"Pagefind's indexing", theirs.timing})}, nil
+	return []row{timeRow("Whole site build", both[0], buildRatio, rival{"Pagefind's indexing", both[1]})}, nil
 }
 
 func (b *bench) nativeRows() ([]row, error) {
 	in := b.logOf(100)
-	ours, theirs, err := b.scan(in)
+	ours, grep, err := b.scanning(in)
+	if err != nil {
+		return nil, err
+	}
+	both, err := b.inTurn("dejabug and grep: scanning "+in.label, ours, grep)
 	if err != nil {
 		return nil, err
 	}
 	work := "Native scan of " + in.label
-	return []row{timeRow(work, ours, grepRatio, rival{"grep", theirs}), sizeRow(work+": memory", ours.memory, nativeMemory)}, nil
+	return []row{timeRow(work, both[0], grepRatio, rival{"grep", both[1]}), sizeRow(work+": memory", both[0].memory, nativeMemory)}, nil
 }
 
-func (b *bench) scaleRows() (rows []row, err error) {
-	small, large := b.logOf(1), b.logOf(10)
-	// Each is measured at a factor of 1 and of 10.
-	growths := []struct {
-		work    string
-		measure func(factor int) (timing, error)
-	}{
-		{"the pages: build", func(factor int) (timing, error) {
-			site, err := b.buildSite(factor * b.pages)
-			return site.timing, err
-		}},
-		{"the pages: first answer", func(factor int) (timing, error) {
-			alone, err := b.cold(factor*b.pages, dejabug)
-			if err != nil {
-				return timing{}, err
-			}
-			return alone[0], nil
-		}},
-		{"the pages: 1 line", func(factor int) (timing, error) { return b.search(dejabug, factor*b.pages, b.oneLine()) }},
-		{"the pages: log of " + small.label, func(factor int) (timing, error) { return b.search(dejabug, factor*b.pages, small) }},
-		{"the log: " + large.label + " in the browser", func(factor int) (timing, error) { return b.search(dejabug, b.pages, b.logOf(factor)) }},
-		{"the log: " + b.logOf(100).label + " natively", func(factor int) (timing, error) {
-			ours, _, err := b.scan(b.logOf(10 * factor))
-			return ours, err
-		}},
-	}
-	for _, growth := range growths {
-		before, err := growth.measure(1)
-		if err != nil {
-			return rows, err
-		}
-		after, err := growth.measure(10)
-		if err != nil {
-			return rows, err
-		}
-		before.shown, after.shown = 0, 0
-		rows = append(rows, timeRow("Ten times "+growth.work, after, growthRatio, rival{"a tenth", before}))
-	}
-	heaviest, err := b.search(dejabug, 10*b.pages, large)
-	if err != nil {
-		return rows, err
-	}
-	work := fmt.Sprintf("Wasm memory at %d pages, after a log of %s", 10*b.pages, large.label)
-	return append(rows, sizeRow(work, heaviest.memory, wasmMemory)), nil
+func (b *bench) inTurn(description string, measurements ...measurement) ([]timing, error) {
+	return once(b, description, func() ([]timing, error) { return mediansInTurn(b.runs, b.limit, measurements...) })
 }

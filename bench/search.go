@@ -4,9 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log"
 	"net/http/httptest"
 	"path/filepath"
-	"strings"
 	"time"
 )
 
@@ -21,8 +21,12 @@ const (
 // withoutNumbers follows a peer's name when it is to skip numbers and ids.
 const withoutNumbers = " without numbers"
 
-// shortRepeats multiplies the runs of a search that takes milliseconds.
-const shortRepeats = 5
+const (
+	// shortRepeats multiplies the runs of a search that takes milliseconds.
+	shortRepeats = 5
+	// betweenTurns lets the browser before finish drawing and collecting garbage.
+	betweenTurns = 50 * time.Millisecond
+)
 
 type server struct {
 	*host
@@ -36,9 +40,9 @@ func (b *bench) home(engine string, pages int) (string, *host, error) {
 	switch engine {
 	case dejabug:
 		folder = "site"
-		_, err = b.buildSite(pages)
+		_, err = b.site(pages)
 	case pagefind:
-		_, err = b.buildPagefind()
+		err = b.pagefindIndex()
 	}
 	if err != nil {
 		return "", nil, err
@@ -52,40 +56,58 @@ func (b *bench) home(engine string, pages int) (string, *host, error) {
 	return fmt.Sprintf("%s/pages-%d/%s/", s.url, pages, folder), s.host, err
 }
 
-// search measures a loaded engine on an input.
-func (b *bench) search(engine string, pages int, in input) (timing, error) {
-	address, _, err := b.home(engine, pages)
-	if err != nil {
-		return timing{}, err
-	}
-	file, err := b.file(in)
-	if err != nil {
-		return timing{}, err
-	}
-	runs, limit := b.runs, b.limit
-	if in.short {
-		runs *= shortRepeats
-	}
-	if engine == dejabug {
-		limit = patience
-	}
-	return once(b, fmt.Sprintf("%s: searching %d pages for %s", engine, pages, in.label), func() (timing, error) {
-		t, err := b.openTab(engine, "")
+// search is an engine, with so many pages, and what it is given.
+type search struct {
+	engine string
+	pages  int
+	in     input
+}
+
+// timeSearches loads each engine in a browser of its own, and has them search in turn.
+func (b *bench) timeSearches(searches ...search) ([]timing, error) {
+	var turns []measurement
+	for _, s := range searches {
+		log.Printf("%s: searching %d pages for %s", s.engine, s.pages, s.in.label)
+		t, err := b.openTab(s.engine, "")
 		if err != nil {
-			return timing{}, err
+			return nil, err
 		}
 		defer t.close()
-		if err := t.warmUp(engine, address); err != nil {
-			return timing{}, err
+		turn, err := b.prepare(t, s)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", s.engine, err)
 		}
-		return median(runs, b.limit, func() (timing, error) {
-			a, err := evaluate[answer](t, limit, fmt.Sprintf("bench.search(%q)", "/logs/"+filepath.Base(file)))
-			if errors.Is(err, context.DeadlineExceeded) && engine != dejabug {
-				return timing{time: limit, over: true}, nil
-			}
-			return a.timing(), err
-		})
-	})
+		turns = append(turns, turn)
+	}
+	runs := b.runs
+	if searches[0].in.short {
+		runs *= shortRepeats
+	}
+	return mediansInTurn(runs, b.limit, turns...)
+}
+
+func (b *bench) prepare(t tab, s search) (measurement, error) {
+	address, _, err := b.home(s.engine, s.pages)
+	if err != nil {
+		return nil, err
+	}
+	file, err := b.file(s.in)
+	if err != nil {
+		return nil, err
+	}
+	limit := b.limit
+	if s.engine == dejabug {
+		limit = patience
+	}
+	return func() (timing, error) {
+		time.Sleep(betweenTurns)
+		a, err := evaluate[answer](t, limit, fmt.Sprintf("bench.search(%q)", "/logs/"+filepath.Base(file)))
+		if errors.Is(err, context.DeadlineExceeded) && s.engine != dejabug {
+			t.close() // It would go on searching.
+			return timing{time: limit, over: true}, nil
+		}
+		return a.timing(), err
+	}, t.warmUp(s.engine, address)
 }
 
 func (t tab) warmUp(engine, address string) error {
@@ -142,20 +164,19 @@ func (b *bench) downloads(engine string, pages int) (firstVisit, error) {
 	})
 }
 
-// cold times the engines' first visits in turn.
-func (b *bench) cold(pages int, engines ...string) ([]timing, error) {
-	var visits []func() (timing, error)
-	for _, engine := range engines {
+// cold times first visits in turn.
+func (b *bench) cold(searches ...search) ([]timing, error) {
+	var visits []measurement
+	for _, s := range searches {
 		// This visit also has the host compress its files, which is no engine's time.
-		if _, err := b.downloads(engine, pages); err != nil {
+		if _, err := b.downloads(s.engine, s.pages); err != nil {
 			return nil, err
 		}
+		log.Printf("%s: timing first visits at %d pages", s.engine, s.pages)
 		visits = append(visits, func() (timing, error) {
-			v, err := b.visit(engine, pages, false)
+			v, err := b.visit(s.engine, s.pages, false)
 			return v.timing, err
 		})
 	}
-	return once(b, fmt.Sprintf("%s: timing first visits at %d pages", strings.Join(engines, " and "), pages), func() ([]timing, error) {
-		return mediansInTurn(b.runs, visits...)
-	})
+	return mediansInTurn(b.runs, b.limit, visits...)
 }

@@ -19,30 +19,26 @@ type timing struct {
 	memory int64
 }
 
-// median repeats a measurement, and stops early once the runs have taken the
-// budget. The result has the highest memory, and misses if any run did.
-func median(runs int, budget time.Duration, measure func() (timing, error)) (timing, error) {
-	var all []timing
-	for total := time.Duration(0); len(all) < runs && total < budget; {
-		t, err := measure()
-		if err != nil || t.over {
-			return t, err
-		}
-		all, total = append(all, t), total+t.time
-	}
-	return middleOf(all), nil
-}
+// measurement takes one run.
+type measurement func() (timing, error)
 
-// mediansInTurn alternates measurements, so that a machine's slow spell falls on all alike.
-func mediansInTurn(runs int, measures ...func() (timing, error)) (medians []timing, err error) {
-	all := make([][]timing, len(measures))
+// mediansInTurn alternates measurements, so that a machine's slow spell falls on all
+// alike. One ends early when it is over its limit, or its runs have taken the budget.
+// A result has the highest memory of its runs, and misses if any did.
+func mediansInTurn(runs int, budget time.Duration, measurements ...measurement) (medians []timing, err error) {
+	all, spent := make([][]timing, len(measurements)), make([]time.Duration, len(measurements))
 	for range runs {
-		for i, measure := range measures {
+		for i, measure := range measurements {
+			if spent[i] >= budget {
+				continue
+			}
 			t, err := measure()
 			if err != nil {
 				return nil, err
 			}
-			all[i] = append(all[i], t)
+			if all[i], spent[i] = append(all[i], t), spent[i]+t.time; t.over {
+				all[i], spent[i] = []timing{t}, budget
+			}
 		}
 	}
 	for _, timings := range all {
