@@ -1,8 +1,8 @@
 //go:build js && wasm
 
 // Wasm is the engine: the matcher as the paste box's worker calls it. It hands
-// its functions, each of which returns a promise, to the worker's dejabugReady.
-// site/ts/worker/bridge.ts declares them.
+// its functions to the worker's dejabugReady, and site/ts/worker/bridge.ts
+// declares them.
 package main
 
 import (
@@ -20,11 +20,11 @@ func main() {
 	var e engine
 	js.Global().Call("dejabugReady", map[string]any{
 		"open":       export(e.open),
-		"examples":   export(e.examples),
-		"matchText":  export(e.matchText),
+		"examples":   exportDirect(e.examples),
+		"matchText":  exportDirect(e.matchText),
 		"matchFiles": export(e.matchFiles),
-		"verdict":    export(e.verdict),
-		"mask":       export(maskText),
+		"verdict":    exportDirect(e.verdict),
+		"mask":       exportDirect(maskText),
 		"cacheRead":  export(cacheRead),
 		"cacheWrite": export(cacheWrite),
 	})
@@ -50,16 +50,16 @@ func (e *engine) open(args []js.Value) (any, error) {
 }
 
 // examples(count) returns up to so many of the index's error lines, to warm up on.
-func (e *engine) examples(args []js.Value) (any, error) {
+func (e *engine) examples(args []js.Value) any {
 	var texts []any
 	for i := 0; i < len(e.index.Lines); i += len(e.index.Lines)/args[0].Int() + 1 {
 		texts = append(texts, e.index.Lines[i].Text)
 	}
-	return texts, nil
+	return texts
 }
 
 // matchText(text, tap) returns the result for a short text, as JSON.
-func (e *engine) matchText(args []js.Value) (any, error) {
+func (e *engine) matchText(args []js.Value) any {
 	return encode(e.matcher.Text(args[0].String(), match.Options{Tap: tapInto(args[1])}))
 }
 
@@ -82,7 +82,7 @@ func (e *engine) matchFiles(args []js.Value) (any, error) {
 	}
 	result := session.Result()
 	result.Skipped = append(result.Skipped, skipped...)
-	return encode(result)
+	return encode(result), nil
 }
 
 // reasonOf says why a file was not read, without naming it again.
@@ -94,16 +94,16 @@ func reasonOf(err error) string {
 }
 
 // verdict(id, version) relates a version to a write-up.
-func (e *engine) verdict(args []js.Value) (any, error) {
-	return e.matcher.Verdict(args[0].String(), args[1].String()).Verdict, nil
+func (e *engine) verdict(args []js.Value) any {
+	return e.matcher.Verdict(args[0].String(), args[1].String()).Verdict
 }
 
 // maskText(text) hides secrets and personal details.
-func maskText(args []js.Value) (any, error) {
-	return mask.Text(args[0].String()), nil
+func maskText(args []js.Value) any {
+	return mask.Text(args[0].String())
 }
 
-func encode(result match.Result) (any, error) {
-	data, err := json.Marshal(result)
-	return string(data), err
+func encode(result match.Result) string {
+	data, _ := json.Marshal(result) // Strings and integers cannot fail.
+	return string(data)
 }

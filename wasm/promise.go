@@ -30,6 +30,11 @@ func export(work func(args []js.Value) (any, error)) js.Func {
 	})
 }
 
+// exportDirect is for work that neither waits nor fails, and spares it the promise.
+func exportDirect(work func(args []js.Value) any) js.Func {
+	return js.FuncOf(func(_ js.Value, args []js.Value) any { return work(args) })
+}
+
 // await blocks until a promise settles.
 func await(promise js.Value) (value js.Value, err error) {
 	settled := make(chan struct{})

@@ -48,6 +48,7 @@ export class Box {
   }
 
   private set(input: Input): void {
+    this.listener.onInput(input);
     const inline = typeof input === "string" && fitsTextarea(input);
     const value = inline ? input : "";
     if (this.textarea.value !== value) this.textarea.value = value;
@@ -57,7 +58,6 @@ export class Box {
     this.root.classList.toggle("has-attachment", !inline);
     this.root.classList.toggle("has-input", input !== "");
     this.clearButton.hidden = input === "";
-    this.listener.onInput(input);
   }
 
   private takeChosen(): void {

@@ -64,8 +64,12 @@ export class Connection {
     this.ready = this.expect(START);
   }
 
+  get isReady(): boolean {
+    return !this.closed && !this.pending.has(START);
+  }
+
+  /** Is for a connection that has been ready. */
   async call(method: keyof Methods, args: unknown[]): Promise<unknown> {
-    await this.ready;
     if (this.closed) throw new Abandoned();
     const id = ++this.lastID;
     const reply = this.expect(id);

@@ -69,12 +69,12 @@ export class Controller {
 
   private diagnose(input: Input): void {
     this.input = input;
-    this.results.expect();
-    this.progress.start(this.root.dataset.engine === "ready" ? "Reading…" : "Loading the search engine…");
     this.engine.diagnose(input).then(
       (answer) => this.showAnswer(answer, input),
       (error) => this.showFailure(error),
     );
+    this.results.expect();
+    this.progress.start(this.root.dataset.engine === "ready" ? "Reading…" : "Loading the search engine…");
   }
 
   private stop(): void {

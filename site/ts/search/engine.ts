@@ -13,7 +13,8 @@ export class Engine {
   private connection?: Connection;
   private crashes = 0;
   private turn = 0;
-  private running: Promise<unknown> = Promise.resolve();
+  /** The diagnosis that the worker has, until it ends. */
+  private running?: Promise<unknown>;
 
   /** Starts a worker, unless one is running, and waits for it to load. */
   async load(): Promise<Connection> {
@@ -41,14 +42,21 @@ export class Engine {
     const checkTurn = () => {
       if (turn !== this.turn) throw new Abandoned();
     };
-    await Promise.all([this.running, this.load()]).finally(checkTurn);
-    const answer = this.call("diagnose", input);
-    this.running = answer.catch(() => {});
+    // An idle worker gets the input at once, and works on it while the page is updated.
+    let connection = this.connection;
+    if (this.running || !connection?.isReady) {
+      [connection] = await Promise.all([this.load(), this.running]).finally(checkTurn);
+    }
+    const answer = connection.call("diagnose", [input]) as Promise<Answer>;
+    const end = () => {
+      this.running = undefined;
+    };
+    this.running = answer.then(end, end);
     return answer.finally(checkTurn);
   }
 
   cancel(): number {
-    this.connection?.cancel();
+    if (this.running) this.connection?.cancel();
     return ++this.turn;
   }
 

@@ -51,7 +51,7 @@ export async function runEngine(module: WebAssembly.Module, onCrash: () => void)
   return { ...Object.fromEntries(functions), memory: instance.exports.mem };
 }
 
-type Export = (...args: unknown[]) => Promise<unknown>;
+type Export = (...args: unknown[]) => unknown;
 
 /** The engine's own errors are strings. Anything else is a trap, which leaves Go's runtime unusable. */
 function guarded(call: Export, onCrash: () => void): Export {

@@ -39,7 +39,9 @@ export class LogStore {
     file.cut = this.room < 0;
     if (file.cut) return [];
     const parts = this.allocate(length);
-    file.chunks.push(...parts.map((bytes, i) => ({ bytes, linesBefore: i === 0 ? file.newlines : Infinity })));
+    file.chunks.push(
+      ...parts.map((bytes, i) => ({ bytes, linesBefore: i === 0 ? file.newlines : Infinity })),
+    );
     file.newlines += newlines;
     return parts;
   };
