@@ -35,7 +35,7 @@ func main() {
 	flag.StringVar(&o.rows, "rows", strings.Join(groupNames(), ","), "the `rows` to measure")
 	flag.IntVar(&o.pages, "pages", 1000, "the `number` of pages; the scale rows also use ten times as many")
 	flag.IntVar(&o.logSize, "log-size", 1_000_000, "the smallest log's size in `bytes`; the others are 10 and 100 times it")
-	flag.IntVar(&o.runs, "runs", 5, "the `number` of runs for each median; five times as many for short queries")
+	flag.IntVar(&o.runs, "runs", 5, "the `number` of runs for each median; three times as many for first visits, and five for short queries")
 	flag.DurationVar(&o.limit, "limit", 20*time.Second, "a peer's `time` for one search, and after which repeats stop")
 	flag.Parse()
 

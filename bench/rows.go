@@ -78,7 +78,7 @@ func (b *bench) timeEngines(engines []rival, in input) error {
 }
 
 func (b *bench) coldRows() ([]row, error) {
-	both, err := b.cold(search{engine: dejabug, pages: b.pages}, search{engine: pagefind, pages: b.pages})
+	both, err := b.cold(coldRepeats*b.runs, search{engine: dejabug, pages: b.pages}, search{engine: pagefind, pages: b.pages})
 	if err != nil {
 		return nil, err
 	}

@@ -17,7 +17,9 @@ func (b *bench) scaleRows() (rows []row, err error) {
 		measure func() ([]timing, error)
 	}{
 		{"the pages: build", b.growBuild},
-		{"the pages: first answer", func() ([]timing, error) { return b.cold(search{dejabug, few, line}, search{dejabug, many, line}) }},
+		{"the pages: first answer", func() ([]timing, error) {
+			return b.cold(b.runs, search{dejabug, few, line}, search{dejabug, many, line})
+		}},
 		{"the pages: 1 line", searching(search{dejabug, few, line}, search{dejabug, many, line})},
 		{"the pages: log of " + small.label, searching(search{dejabug, few, small}, search{dejabug, many, small})},
 		{"the log: " + large.label + " in the browser", searching(search{dejabug, few, small}, search{dejabug, few, large})},

@@ -24,6 +24,8 @@ const withoutNumbers = " without numbers"
 const (
 	// shortRepeats multiplies the runs of a search that takes milliseconds.
 	shortRepeats = 5
+	// coldRepeats multiplies those of first visits, which vary the most.
+	coldRepeats = 3
 	// betweenTurns lets the browser before finish drawing and collecting garbage.
 	betweenTurns = 50 * time.Millisecond
 )
@@ -165,7 +167,7 @@ func (b *bench) downloads(engine string, pages int) (firstVisit, error) {
 }
 
 // cold times first visits in turn.
-func (b *bench) cold(searches ...search) ([]timing, error) {
+func (b *bench) cold(runs int, searches ...search) ([]timing, error) {
 	var visits []measurement
 	for _, s := range searches {
 		// This visit also has the host compress its files, which is no engine's time.
@@ -178,5 +180,5 @@ func (b *bench) cold(searches ...search) ([]timing, error) {
 			return v.timing, err
 		})
 	}
-	return mediansInTurn(b.runs, b.limit, visits...)
+	return mediansInTurn(runs, b.limit, visits...)
 }
