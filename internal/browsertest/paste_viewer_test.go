@@ -1,6 +1,7 @@
 package browsertest
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -42,6 +43,23 @@ func TestViewerJumpsToEachErrorOfALongLog(t *testing.T) {
 	p.expectInView(90_000, mirrorError)
 	p.Run(`document.querySelector(".viewer-scroller").scrollTop = 1e9`)
 	p.expectInView(100_000, "step 100000")
+}
+
+// Decoding changes a paste's length, so the viewer's chunks do not line up with its pieces.
+func TestViewerHasEveryPartOfALongPaste(t *testing.T) {
+	const length, stops = 100_000, 40
+	p := openPasteBox(t)
+	log := longLog(length, map[int]string{length: mirrorError})
+	p.expectVerdict(strings.NewReplacer("\n", "\r\n", "Still", "Déjà").Replace(log), "known")
+	p.expectInView(length, mirrorError)
+	for stop := range stops {
+		p.Run(JS(`{
+			const scroller = document.querySelector(".viewer-scroller");
+			scroller.scrollTop = scroller.scrollHeight * %s / %s;
+		}`, stop, stops))
+		line := stop*length/stops + 3
+		p.expectInView(line, fmt.Sprintf(`level=debug msg="Déjà working on step %d"`, line))
+	}
 }
 
 func TestViewerFollowsEvidenceIntoAnArchivesFiles(t *testing.T) {

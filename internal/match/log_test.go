@@ -109,6 +109,31 @@ func TestRepeatsFoldAcrossBlocks(t *testing.T) {
 	}
 }
 
+func TestRepeatedLookalikesDoNotHideTheError(t *testing.T) {
+	for _, c := range []struct{ id, lookalike, real string }{
+		{"wsl", "WslRegisterDistribution failed with error: 0x8007019e", "WslRegisterDistribution failed with error: 0x80370102"},
+		{"lock", "ERROR Could not get lock /var/lib/rpm/lock", "ERROR Could not get lock /var/lib/dpkg/lock"},
+		{"cmake", "Compatibility with CMake < 2.8 has been removed from CMake", "Compatibility with CMake < 3.5 has been removed from CMake"},
+		{"arm", "Cannot install in Homebrew on\nany other system", "Cannot install in Homebrew on\nARM processor in Intel default prefix"},
+		{"widget", "sprocket left is jammed against\nnothing at all", "sprocket left is jammed against\nthe flange"},
+	} {
+		lookalikes := strings.Repeat(chatter(5)+c.lookalike+"\n", 200) + chatter(5)
+		if got := diagnose(lookalikes); got.Verdict == "known" {
+			t.Errorf("%q gave %s", c.lookalike, outcome(got))
+		}
+		wantOutcomes(t, [][2]string{{"known " + c.id, lookalikes + c.real}})
+	}
+}
+
+func TestAnErrorWithoutBadNewsIsFoundInRoutineLinesWhereverItFolds(t *testing.T) {
+	const line = "Compatibility with CMake < 3.5 has been removed from CMake"
+	for at := range len(line) {
+		if got := outcome(diagnose(chatter(300) + line[:at] + "\n" + line[at:] + "\n" + chatter(300))); got != "known cmake" {
+			t.Errorf("got %q for a fold after %q", got, line[:at])
+		}
+	}
+}
+
 func TestUnexplainedListsDistinctLiveErrors(t *testing.T) {
 	result := diagnose(installer("4.4.3") + "ERROR the old gasket failed\n" + installer("4.4.3") + bucketError +
 		"FATAL failed to apply using Terraform\n" + "ERROR gizmo 1 can't be reached\nERROR gizmo 2 can't be reached\n" +
