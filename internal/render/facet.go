@@ -18,7 +18,6 @@ var categoryKeys = []string{"category", "categories", "kind"}
 // facet is one way of grouping write-ups, such as by platform.
 type facet struct {
 	noun, title string
-	valuesOf    func(*writeup.Doc) []string
 	groups      map[string]*group
 	groupsOf    map[*writeup.Doc][]*group
 }
@@ -30,7 +29,7 @@ type group struct {
 }
 
 func (c *catalog) newFacet(noun, title string, valuesOf func(*writeup.Doc) []string) *facet {
-	f := &facet{noun: noun, title: title, valuesOf: valuesOf, groups: map[string]*group{}, groupsOf: map[*writeup.Doc][]*group{}}
+	f := &facet{noun: noun, title: title, groups: map[string]*group{}, groupsOf: map[*writeup.Doc][]*group{}}
 	for _, doc := range c.byTitle {
 		for _, value := range valuesOf(doc) {
 			if value == "" {
