@@ -1,12 +1,7 @@
 package wasmopt
 
-// oneSegment gives a data section that fills memory from address 0.
-//
-// Go's linker leaves out every run of zeros, which splits the section into tens
-// of thousands of segments. Their addresses compress far worse than the zeros
-// would: one segment makes the download 130 KB smaller.
-func oneSegment(section []byte) ([]byte, error) {
-	const activeInMain = 0
+// readImage gives the memory that a data section fills.
+func readImage(section []byte) ([]byte, error) {
 	r := reader{data: section}
 	var memory []byte
 	for range r.number() {
@@ -20,6 +15,34 @@ func oneSegment(section []byte) ([]byte, error) {
 		memory = append(memory, make([]byte, max(0, address+len(data)-len(memory)))...)
 		copy(memory[address:], data)
 	}
-	const count, start = 1, 0
-	return appendSized([]byte{count, activeInMain, opI32Const, start, opEnd}, memory), r.err
+	return memory, r.err
+}
+
+const (
+	activeInMain = 0
+	// longestGap is the most zeros in a row that a segment holds. Go's linker leaves
+	// out even short runs, and the addresses of its tens of thousands of segments
+	// compress far worse than the zeros would.
+	longestGap = 255
+)
+
+// writeImage gives a data section that fills memory.
+func writeImage(memory []byte) []byte {
+	var segments []byte
+	count := 0
+	for start := 0; start < len(memory); start++ {
+		if memory[start] == 0 {
+			continue
+		}
+		end := start + 1
+		for at := end; at < len(memory) && at-end <= longestGap; at++ {
+			if memory[at] != 0 {
+				end = at + 1
+			}
+		}
+		segments = append(appendSigned(append(segments, activeInMain, opI32Const), start), opEnd)
+		segments = appendSized(segments, memory[start:end])
+		count, start = count+1, end
+	}
+	return append(appendNumber(nil, count), segments...)
 }

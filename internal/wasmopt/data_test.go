@@ -1,7 +1,9 @@
 package wasmopt
 
 import (
+	"bytes"
 	"errors"
+	"slices"
 	"testing"
 )
 
@@ -13,9 +15,19 @@ const (
 )
 
 func TestMergedSegmentFillsMemoryAsTheOthersDid(t *testing.T) {
-	const want = wasmHeader + otherSection + "\x0b\x0d\x01" + "\x00\x41\x00\x0b\x07" + "\x00a\x00\x00\x00cd"
+	const want = wasmHeader + otherSection + "\x0b\x0c\x01" + "\x00\x41\x01\x0b\x06" + "a\x00\x00\x00cd"
 	if got, err := Optimize([]byte(twoSegments)); err != nil || string(got) != want {
 		t.Errorf("got %q (error %v), want %q", got, err, want)
+	}
+}
+
+func TestOnlyLongRunsOfZerosAreLeftOut(t *testing.T) {
+	for gap, want := range map[int]byte{longestGap: 1, longestGap + 1: 2} {
+		memory := slices.Concat([]byte{0, 'a'}, make([]byte, gap), []byte{'b'})
+		section := writeImage(memory)
+		if got, err := readImage(section); err != nil || !bytes.Equal(got, memory) || section[0] != want {
+			t.Errorf("a gap of %d: %d segments fill %q (error %v)", gap, section[0], got, err)
+		}
 	}
 }
 

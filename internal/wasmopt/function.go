@@ -30,6 +30,9 @@ type function struct {
 	// pieceAt is the table: the piece for each counter.
 	pieceAt []int
 	pieces  []piece
+	// nilFault is the call that all its nil checks share. The runtime takes no more
+	// from that return address than the size of the frame.
+	nilFault []byte
 }
 
 // piece is a basic block of Go's, or the part of one up to a call.
@@ -44,7 +47,7 @@ type piece struct {
 }
 
 // Targets that are not pieces.
-const nowhere, unwinding = -1, -2
+const nowhere, unwinding, faulting = -1, -2, -3
 
 // step is some code, and then a branch out of the piece, unless that is to nowhere.
 type step struct {
@@ -69,7 +72,7 @@ func (p *piece) successors() []int {
 }
 
 // parseFunction reports false for a body that is not of the form above.
-func parseFunction(body []byte, final map[int]bool) (*function, bool) {
+func parseFunction(body []byte, final finalCalls) (*function, bool) {
 	r := &reader{data: body}
 	for groups := r.number(); groups > 0 && r.err == nil; groups-- {
 		r.number()
@@ -111,7 +114,7 @@ func (f *function) unwinder() []byte {
 	return nil
 }
 
-func (f *function) parsePiece(r *reader, at int, final map[int]bool) {
+func (f *function) parsePiece(r *reader, at int, final finalCalls) {
 	p := &f.pieces[at]
 	if p.next = at + 1; p.next == len(f.pieces) {
 		p.next = nowhere
@@ -138,6 +141,13 @@ func (f *function) parsePiece(r *reader, at int, final map[int]bool) {
 		} else if f.unwinds && r.accept(appendNumber([]byte{opBrIf}, toUnwinder+depth)...) {
 			calls = calls || depth == 0
 			branch(unwinding, true, depth)
+		} else if call, ok := final.acceptNilCheck(r, toUnwinder+depth); ok {
+			f.nilFault = call
+			branch(faulting, true, depth)
+		} else if call, _, ok := final.accept(r, toUnwinder+depth); ok {
+			if code = append(code, call...); depth == 0 {
+				p.next = nowhere
+			}
 		} else if depth == 0 && r.accept(opEnd) {
 			break
 		} else if r.accept(opNop) {
@@ -146,13 +156,6 @@ func (f *function) parsePiece(r *reader, at int, final map[int]bool) {
 			code = append(code, shorter...)
 		} else if instruction := r.instruction(); r.err == nil {
 			switch code = append(code, instruction...); instruction[0] {
-			case opCall:
-				afterCall := appendNumber([]byte{opGlobalGet, 0, opLocalSet, localStack, opBrIf}, toUnwinder+depth)
-				if callee := (reader{data: instruction[1:]}); final[callee.number()] && r.accept(afterCall...) {
-					if code = append(code, opReturn); depth == 0 {
-						p.next = nowhere
-					}
-				}
 			case opBlock, opLoop, opIf:
 				depth++
 			case opEnd:

@@ -24,10 +24,12 @@ const (
 	opSelect       = 0x1b
 	opLocalGet     = 0x20
 	opLocalSet     = 0x21
+	opLocalTee     = 0x22
 	opGlobalGet    = 0x23
 	opGlobalSet    = 0x24
 	opFirstLoad    = 0x28
 	opFirstStore   = 0x36
+	opI64Store     = 0x37
 	opLastStore    = 0x3e
 	opMemorySize   = 0x3f
 	opMemoryGrow   = 0x40
@@ -37,7 +39,9 @@ const (
 	opF64Const     = 0x44
 	opFirstNumeric = 0x45
 	opI32Eqz       = 0x45
+	opI32Eq        = 0x46
 	opI64Eqz       = 0x50
+	opI64Eq        = 0x51
 	opI32Add       = 0x6a
 	opI32Sub       = 0x6b
 	opI64Add       = 0x7c
@@ -52,6 +56,8 @@ const (
 	opMemoryFill   = 11
 
 	void = 0x40
+	// wordAligned follows a load or a store of 64 bits.
+	wordAligned = 3
 )
 
 // reader returns zeros after a fault, and has err set.
@@ -80,6 +86,17 @@ func (r *reader) number() int {
 	}
 	r.take(size)
 	return int(value)
+}
+
+// notNegative reads a signed number, and fails if it is negative.
+func (r *reader) notNegative() int {
+	const signBit = 0x40
+	written := r.data
+	value := r.number()
+	if r.err == nil && written[len(written)-len(r.data)-1]&signBit != 0 {
+		r.fail()
+	}
+	return value
 }
 
 func (r *reader) skipNumber() {

@@ -1,5 +1,6 @@
 // Package wasmopt rewrites the WebAssembly that Go's linker writes, so that it
-// is smaller and runs faster. What the program does stays the same.
+// is smaller and runs faster. What the program does stays the same, except that
+// its tracebacks name only functions.
 package wasmopt
 
 import (
@@ -9,10 +10,11 @@ import (
 )
 
 const (
-	headerSize    = 8
-	customSection = 0
-	codeSection   = 10
-	dataSection   = 11
+	headerSize      = 8
+	customSection   = 0
+	functionSection = 3
+	codeSection     = 10
+	dataSection     = 11
 )
 
 var errNotGoWasm = errors.New("the go command's output is not WebAssembly of the expected form")
@@ -27,22 +29,26 @@ func Optimize(module []byte) ([]byte, error) {
 	r := reader{data: module}
 	optimized := bytes.Clone(r.take(headerSize))
 	var sections []section
-	var final map[int]bool
+	var final finalCalls
+	knownTables := false
 	for len(r.data) > 0 {
 		s := section{r.number(), r.take(r.number())}
 		if names, ok := bytes.CutPrefix(s.content, []byte("\x04name")); ok && s.id == customSection {
-			final = finalCalls(names)
+			final = findFinalCalls(names)
 		} else {
 			sections = append(sections, s)
+			knownTables = knownTables || s.id == customSection && madeBy(s.content, knownRelease)
 		}
 	}
 	for _, s := range sections {
 		var err error
 		switch s.id {
+		case functionSection:
+			s.content = final.declareRelays(s.content)
 		case codeSection:
 			s.content, err = restructureAll(s.content, final)
 		case dataSection:
-			s.content, err = oneSegment(s.content)
+			s.content, err = shrinkData(s.content, knownTables)
 		}
 		if err != nil {
 			return nil, err
@@ -52,10 +58,10 @@ func Optimize(module []byte) ([]byte, error) {
 	return optimized, r.err
 }
 
-func restructureAll(section []byte, final map[int]bool) ([]byte, error) {
+func restructureAll(section []byte, final finalCalls) ([]byte, error) {
 	r := reader{data: section}
 	count := r.number()
-	code := appendNumber(nil, count)
+	code := appendNumber(nil, count+len(final.relays))
 	for i := 0; i < count && r.err == nil; i++ {
 		body := r.take(r.number())
 		// A function of another form, as a later Go may write, is only slower.
@@ -64,7 +70,23 @@ func restructureAll(section []byte, final map[int]bool) ([]byte, error) {
 		}
 		code = appendSized(code, body)
 	}
+	for _, callee := range final.callees() {
+		code = appendSized(code, relayBody(callee))
+	}
 	return code, r.err
+}
+
+// madeBy reports whether a custom section names a release of Go as the producer.
+func madeBy(section []byte, release string) bool {
+	return bytes.HasPrefix(section, []byte("\x09producers")) && bytes.Contains(section, []byte(release))
+}
+
+func shrinkData(section []byte, knownTables bool) ([]byte, error) {
+	memory, err := readImage(section)
+	if knownTables {
+		image(memory).dropTracebackTables()
+	}
+	return writeImage(memory), err
 }
 
 func appendNumber(data []byte, number int) []byte { return binary.AppendUvarint(data, uint64(number)) }

@@ -12,7 +12,7 @@ type label struct {
 }
 
 // The labels around the whole of a function.
-var unwindLabel, trapLabel = label{loop: false}, label{loop: true}
+var unwindLabel, faultLabel, trapLabel = label{node: &node{}}, label{node: &node{}}, label{node: &node{}}
 
 // writer writes a function with real loops and direct branches. Only a way into
 // the middle of a loop, as when a goroutine resumes, still goes by the counter.
@@ -34,11 +34,17 @@ func (f *function) write() []byte {
 		if f.unwinds {
 			w.begin(opBlock, unwindLabel)
 		}
+		if f.nilFault != nil {
+			w.begin(opBlock, faultLabel)
+		}
 		w.begin(opBlock, trapLabel)
 		w.writeBody(root, 0)
-		w.end()
 	}
-	return append(append(w.code, opUnreachable, opEnd), f.unwinder()...)
+	w.code = append(w.code, opEnd, opUnreachable, opEnd)
+	if f.nilFault != nil {
+		w.code = append(append(w.code, f.nilFault...), opEnd)
+	}
+	return append(w.code, f.unwinder()...)
 }
 
 func (w *writer) begin(op byte, l label) {
@@ -122,9 +128,13 @@ func (w *writer) writePiece(at int, following *node) {
 		if s.conditional {
 			op = opBrIf
 		}
-		if s.target == unwinding {
+		switch s.target {
+		case nowhere:
+		case unwinding:
 			w.branch(op, unwindLabel, s.depth)
-		} else if s.target != nowhere {
+		case faulting:
+			w.branch(op, faultLabel, s.depth)
+		default:
 			w.branch(op, w.aim(s.target), s.depth)
 		}
 	}

@@ -2,9 +2,11 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"regexp"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -16,6 +18,10 @@ func main() {
 	fmt.Println("recover", recoverInsideLoop())
 	fmt.Println("goto", enterLoopTwoWays(false), enterLoopTwoWays(true))
 	fmt.Println("collector", collectInsideLoop())
+	fmt.Println("wrapper", recoverBehindWrapper())
+	fmt.Println("fault", collectAfterFault(nil, new(1)), collectAfterFault(new(2), nil), collectAfterFault(new(3), new(4)))
+	fmt.Println("compare", compareAll[int64](), compareAll[uint64](), compareAll[int32](), compareAll[uint8]())
+	fmt.Println("caller", callerName())
 	fmt.Println("library", useLibrary())
 }
 
@@ -118,6 +124,70 @@ func collectInsideLoop() (size int) {
 		size += len(data)
 	}
 	return size
+}
+
+// recoverBehindWrapper must be left to its own recover: the other is a call too deep.
+func recoverBehindWrapper() (outcome string) {
+	defer func() { outcome += fmt.Sprint(recover()) }()
+	defer inlinedIntoWrapper(&outcome)
+	panic("on purpose")
+}
+
+func inlinedIntoWrapper(outcome *string) { recoverTooDeep(outcome) }
+
+func recoverTooDeep(outcome *string) { *outcome += fmt.Sprint(recover(), " then ") }
+
+// collectAfterFault has the runtime move and scan a frame that stopped at either of two nil checks.
+func collectAfterFault(first, second *int) (outcome string) {
+	kept := struct{ text *string }{new(strings.Repeat("kept", 2))}
+	defer func() {
+		growStackInsideLoop(3000)
+		collectInsideLoop()
+		outcome += fmt.Sprint(*kept.text, recover() != nil)
+	}()
+	outcome = fmt.Sprint(*first)
+	return outcome + fmt.Sprint(*second)
+}
+
+func compareAll[Number int64 | uint64 | int32 | uint8]() (outcome string) {
+	numbers := []Number{0, 1, ^Number(0)}
+	for _, a := range numbers {
+		for _, b := range numbers {
+			outcome += fmt.Sprint(branchOn(a, b), ",")
+		}
+	}
+	return outcome
+}
+
+func branchOn[Number int64 | uint64 | int32 | uint8](a, b Number) (taken []int) {
+	if a == b {
+		taken = append(taken, 1)
+	}
+	if a != b {
+		taken = append(taken, 2)
+	}
+	if a < b {
+		taken = append(taken, 3)
+	}
+	if a <= b {
+		taken = append(taken, 4)
+	}
+	if a > b {
+		taken = append(taken, 5)
+	}
+	if a >= b {
+		taken = append(taken, 6)
+	}
+	return taken
+}
+
+//go:noinline
+func callerName() string {
+	counter, _, _, _ := runtime.Caller(1)
+	if !bytes.Contains(debug.Stack(), []byte("main.callerName(")) {
+		return "missing from the traceback"
+	}
+	return runtime.FuncForPC(counter).Name()
 }
 
 func useLibrary() []string {
