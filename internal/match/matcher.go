@@ -17,13 +17,20 @@ import (
 // Matcher diagnoses logs. It is safe for concurrent use.
 type Matcher struct {
 	index *index.Index
-	// cues has the words that tell how a run goes, and words every anchor. far has
-	// what counts far from any trouble: the cues, and calmAnchors.
-	cues, words, far filter
-	calmAnchors      *index.Anchors
-	needles          needleSet
-	sessions         atomic.Uint64
-	examiners        sync.Pool
+	// cues has the words that tell how a run goes, and words every anchor.
+	cues, words filter
+	// calm is made for the first long log. A short text is all trouble.
+	calm      func() calmSet
+	needles   needleSet
+	sessions  atomic.Uint64
+	examiners sync.Pool
+}
+
+// calmSet is what counts far from any trouble.
+type calmSet struct {
+	anchors *index.Anchors
+	// words has the anchors, and the cues.
+	words filter
 }
 
 // Options adjust one diagnosis.
@@ -43,8 +50,11 @@ func New(ix *index.Index) *Matcher {
 	for _, hash := range slices.Concat(logtext.TroubleWords(), logtext.Contractions, cueWords) {
 		cues = append(cues, logtext.Spread(hash))
 	}
-	m := &Matcher{index: ix, needles: newNeedleSet(ix), calmAnchors: ix.CalmAnchors()}
-	m.cues, m.words, m.far = newFilter(cues), newFilter(ix.Anchors.Keys()), newFilter(slices.Concat(m.calmAnchors.Keys(), cues))
+	m := &Matcher{index: ix, needles: newNeedleSet(ix), cues: newFilter(cues), words: newFilter(ix.Anchors.Keys())}
+	m.calm = sync.OnceValue(func() calmSet {
+		anchors := ix.CalmAnchors()
+		return calmSet{anchors, newFilter(slices.Concat(anchors.Keys(), cues))}
+	})
 	m.examiners.New = func() any { return newExaminer(m) }
 	return m
 }

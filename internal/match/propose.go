@@ -54,7 +54,11 @@ type ballot struct {
 // scan looks up every word, and every pair of neighbours. A pair is also how a
 // word that was split in two is found, across a wrapper too.
 func (e *examiner) scan(all stretch, row int) {
-	e.probes, e.troubles = e.probe(e.probes, all, e.matcher.far), e.troubles[:0]
+	wanted := e.matcher.cues
+	if !e.short {
+		wanted = e.matcher.calm().words
+	}
+	e.probes, e.troubles = e.probe(e.probes, all, wanted), e.troubles[:0]
 	for _, p := range e.probes {
 		if e.matcher.cues.has(logtext.Spread(p.hash)) {
 			row = e.rowFrom(row, p)
@@ -111,9 +115,11 @@ func (e *examiner) rowFrom(row int, p probe) int {
 // them only the calm ones.
 func (e *examiner) countVotes(all stretch) {
 	if e.short {
-		e.troubles = append(e.troubles[:0], all)
+		e.near = e.probe(e.near, all, e.matcher.words)
+		e.vote(e.near, 0, &e.matcher.index.Anchors)
+		return
 	}
-	far, row, done := e.probes, 0, all.from
+	far, calm, row, done := e.probes, e.matcher.calm().anchors, 0, all.from
 	before := func(limit int32) []probe {
 		count := 0
 		for count < len(far) && far[count].token < limit {
@@ -124,14 +130,14 @@ func (e *examiner) countVotes(all stretch) {
 		return passed
 	}
 	for _, trouble := range e.troubles {
-		row = e.vote(before(trouble.from), row, e.matcher.calmAnchors)
+		row = e.vote(before(trouble.from), row, calm)
 		if trouble = (stretch{max(trouble.from, done), min(trouble.limit, all.limit)}); trouble.from < trouble.limit {
 			e.near, done = e.probe(e.near, trouble, e.matcher.words), trouble.limit
 			row = e.vote(e.near, row, &e.matcher.index.Anchors)
 			before(trouble.limit)
 		}
 	}
-	e.vote(far, row, e.matcher.calmAnchors)
+	e.vote(far, row, calm)
 }
 
 // vote is given a row that is not after the probes, and returns the last one's.
