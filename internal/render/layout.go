@@ -94,6 +94,7 @@ type frameData struct {
 	Root, Title, Extent, Updated, ReportURL, BaseURL, Download string
 
 	Logo                    template.URL
+	BuiltInLogo             template.HTML
 	Sidebar                 []section
 	HasVersions, SingleFile bool
 }
@@ -170,6 +171,7 @@ func (b *builder) inlineFrame(data frameData) (frame, error) {
 }
 
 func (b *builder) frame(head string, data frameData) (frame, error) {
+	data.BuiltInLogo = b.look.builtInLogo
 	data.Title, data.Extent, data.Updated = b.title, counted(len(b.docs), "write-up"), b.updated
 	data.ReportURL, data.BaseURL, data.Download = b.Content.Settings.ReportURL, b.BaseURL, SingleFileName
 	data.Sidebar, data.HasVersions = b.catalog.sidebar(), len(b.catalog.versions) > 0

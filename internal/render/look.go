@@ -3,6 +3,7 @@ package render
 import (
 	"bytes"
 	"fmt"
+	"html/template"
 	"io/fs"
 
 	"github.com/dejabug/dejabug/internal/assets"
@@ -13,6 +14,8 @@ import (
 type look struct {
 	style, script                   []byte
 	stylePath, scriptPath, logoPath string
+	// builtInLogo is written into the pages. As an image it would cost each a request, and a second paint.
+	builtInLogo template.HTML
 }
 
 func (b *builder) makeLook() (err error) {
@@ -50,5 +53,7 @@ func (b *builder) addLogo() (string, error) {
 		return "", err
 	}
 	logo, err := fs.ReadFile(site.FS, "templates/logo.svg")
-	return b.addAsset("logo", ".svg", bytes.Replace(logo, []byte("ACCENT"), []byte(ink), 1)), err
+	logo = bytes.Replace(logo, []byte("ACCENT"), []byte(ink), 1)
+	b.look.builtInLogo = template.HTML(bytes.TrimSpace(logo))
+	return b.addAsset("logo", ".svg", logo), err
 }
