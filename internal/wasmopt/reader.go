@@ -40,6 +40,7 @@ const (
 	opFirstNumeric = 0x45
 	opI32Eqz       = 0x45
 	opI32Eq        = 0x46
+	opI32AtMost    = 0x4d
 	opI64Eqz       = 0x50
 	opI64Eq        = 0x51
 	opI32Add       = 0x6a

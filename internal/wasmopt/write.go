@@ -95,28 +95,22 @@ func (w *writer) writeBody(holder *node, level int) {
 	}
 }
 
-// writeDoors sends a counter other than 0 on towards its piece.
+// writeDoors sends a counter other than 0 on towards its piece. Most counters are
+// never resumed at, so a few comparisons compile faster than a table of them all.
 func (w *writer) writeDoors(holder *node, level int) {
 	const insideIf = 1
-	isDoor := func(piece int) bool { return slices.Contains(holder.doors, piece) }
-	start := label{node: w.path[holder.first][level]}
-	from, to := slices.IndexFunc(w.pieceAt, isDoor), w.pieces[slices.Max(holder.doors)].counter+1
-	w.code = append(w.code, opLocalGet, localCounter, opIf, void, opLocalGet, localCounter)
-	otherwise := start
-	if level == 0 {
-		from, otherwise = 0, trapLabel
-	} else {
-		w.code = append(appendSigned(append(w.code, opI32Const), from), opI32Sub)
-	}
-	w.code = appendNumber(append(w.code, opBrTable), to-from)
-	for _, piece := range w.pieceAt[from:to] {
-		target := otherwise
-		if isDoor(piece) || piece == holder.first {
-			target = label{node: w.path[piece][level]}
+	doors := slices.Sorted(slices.Values(append([]int{holder.first}, holder.doors...)))
+	w.code = append(w.code, opLocalGet, localCounter, opIf, void)
+	for i, piece := range doors {
+		switch target := w.path[piece][level]; {
+		case i == len(doors)-1:
+			w.branch(opBr, label{node: target}, insideIf)
+		case target != w.path[doors[i+1]][level]:
+			w.code = append(appendSigned(append(w.code, opLocalGet, localCounter, opI32Const), w.pieces[piece].counter), opI32AtMost)
+			w.branch(opBrIf, label{node: target}, insideIf)
 		}
-		w.code = appendNumber(w.code, w.depthOf(target, insideIf))
 	}
-	w.code = append(appendNumber(w.code, w.depthOf(otherwise, insideIf)), opEnd)
+	w.code = append(w.code, opEnd)
 }
 
 // writePiece is given the node that its end falls into, if any.
