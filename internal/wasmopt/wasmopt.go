@@ -1,6 +1,6 @@
 // Package wasmopt rewrites the WebAssembly that Go's linker writes, so that it
 // is smaller and runs faster. What the program does stays the same, except that
-// its tracebacks name only functions.
+// tracebacks and runtime.Callers know no files, lines or inlined calls.
 package wasmopt
 
 import (
