@@ -37,87 +37,6 @@ type Anchor struct {
 	calm bool
 }
 
-// Anchors finds the lines that a log's word bears on.
-type Anchors struct {
-	// sorted is ordered by Key.
-	sorted []Anchor
-	keys   []uint32
-	// runs is an open-addressed table of the stretches of sorted that share a key.
-	runs  []run
-	shift uint
-}
-
-type run struct{ key, from, limit uint32 }
-
-// Find returns the anchors for a hash.
-func (a *Anchors) Find(hash uint32) []Anchor {
-	r := a.runOf(logtext.Spread(hash))
-	return a.sorted[r.from:r.limit]
-}
-
-func (a *Anchors) runOf(key uint32) *run {
-	for slot := int(key >> (a.shift & 31)); ; slot = (slot + 1) & (len(a.runs) - 1) {
-		if r := &a.runs[slot]; r.key == key || r.limit == 0 {
-			return r
-		}
-	}
-}
-
-// Keys lists the distinct keys.
-func (a *Anchors) Keys() []uint32 { return a.keys }
-
-// CalmAnchors returns those that count where no word of bad news is near.
-func (ix *Index) CalmAnchors() *Anchors {
-	calm := &Anchors{sorted: make([]Anchor, 0, len(ix.Anchors.sorted)/2)}
-	for _, anchor := range ix.Anchors.sorted {
-		if anchor.calm {
-			calm.sorted = append(calm.sorted, anchor)
-		}
-	}
-	calm.findRuns()
-	return calm
-}
-
-func (a *Anchors) encode(e *encoder) {
-	e.number(len(a.sorted))
-	previous := uint32(0)
-	for _, anchor := range a.sorted {
-		e.number(int(anchor.Key - previous))
-		e.number(int(anchor.Line))
-		e.number(int(anchor.Bit))
-		e.flag(anchor.calm)
-		previous = anchor.Key
-	}
-}
-
-func (a *Anchors) decode(d *decoder, lines int) {
-	a.sorted = make([]Anchor, d.count())
-	key := uint32(0)
-	for i := range a.sorted {
-		key += uint32(d.below(1<<32 - int(key)))
-		a.sorted[i] = Anchor{key, int32(d.below(lines)), uint16(d.number()), d.flag()}
-	}
-	a.findRuns()
-}
-
-func (a *Anchors) findRuns() {
-	a.keys = make([]uint32, 0, len(a.sorted))
-	for i, anchor := range a.sorted {
-		if i == 0 || anchor.Key != a.sorted[i-1].Key {
-			a.keys = append(a.keys, anchor.Key)
-		}
-	}
-	a.shift = uint(32 - max(bits.Len(uint(len(a.keys)*3/2)), 1))
-	a.runs = make([]run, 1<<(32-a.shift))
-	for from, limit := 0, 0; from < len(a.sorted); from = limit {
-		key := a.sorted[from].Key
-		for limit < len(a.sorted) && a.sorted[limit].Key == key {
-			limit++
-		}
-		*a.runOf(key) = run{key, uint32(from), uint32(limit)}
-	}
-}
-
 // proposal is a possible anchor of one line.
 type proposal struct {
 	hash   uint32
@@ -164,17 +83,19 @@ func (ix *Index) chooseAnchors(patterns []*pattern.Pattern) {
 			}
 		}
 	}
+	var all []Anchor
 	for i, p := range patterns {
-		ix.anchor(i, p.Troubled(), rarest(words[i], wordAnchors, lines), rarest(pairs[i], pairAnchors, lines))
+		all = ix.anchor(all, i, p.Troubled(), rarest(words[i], wordAnchors, lines), rarest(pairs[i], pairAnchors, lines))
 	}
-	slices.SortFunc(ix.Anchors.sorted, func(a, b Anchor) int {
+	slices.SortFunc(all, func(a, b Anchor) int {
 		return cmp.Or(cmp.Compare(a.Key, b.Key), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Bit, b.Bit))
 	})
+	ix.anchors = packAnchors(all)
 }
 
-// anchor gives a line its anchors. Calm text is most of a log, and has single words
+// anchor appends a line's anchors. Calm text is most of a log, and has single words
 // by chance, so there a line goes by its pairs, and by no more words than it needs.
-func (ix *Index) anchor(number int, troubled bool, words, pairs []proposal) {
+func (ix *Index) anchor(all []Anchor, number int, troubled bool, words, pairs []proposal) []Anchor {
 	line, chosen := &ix.Lines[number], slices.Concat(words, pairs)
 	votes := len(chosen)
 	for _, word := range words {
@@ -194,8 +115,9 @@ func (ix *Index) anchor(number int, troubled bool, words, pairs []proposal) {
 			anchor.Bit |= bit
 			bit <<= 1
 		}
-		ix.Anchors.sorted = append(ix.Anchors.sorted, anchor)
+		all = append(all, anchor)
 	}
+	return all
 }
 
 // rarest keeps the best few proposals, and none that is far below the best.

@@ -5,19 +5,20 @@ import (
 	"errors"
 	"hash/crc32"
 	"math"
+	"slices"
 	"strings"
 )
 
 // An index is the magic text, the format version as a varint, the CRC-32 of
 // the rest as four bytes, and then four lists: documents, signatures with their
-// lines, anchors, and terms with their postings. A list is its length and its
-// entries; numbers are unsigned varints; a string is its length and its bytes.
+// lines, groups of anchors, and terms with their postings. A list is its length and
+// its entries; numbers are unsigned varints; a string is its length and its bytes.
 //
 // The version must rise with any change to this layout, or to how words are
 // hashed, stemmed or chosen as anchors.
 const (
 	magic         = "dejabug index\n"
-	formatVersion = 3
+	formatVersion = 4
 )
 
 // Reasons why an index does not open.
@@ -66,7 +67,7 @@ func (ix *Index) encode() []byte {
 		}
 	}
 	ix.encodeSignatures(&e)
-	ix.Anchors.encode(&e)
+	e.texts(ix.anchors)
 	e.number(len(ix.terms))
 	for _, t := range ix.terms {
 		e.text(t.text)
@@ -151,8 +152,9 @@ func (d *decoder) text() string {
 }
 
 func (d *decoder) texts() []string {
-	var list []string
-	for range d.count() {
+	count := d.count()
+	list := slices.Grow([]string(nil), count)
+	for range count {
 		list = append(list, d.text())
 	}
 	return list
@@ -176,7 +178,8 @@ func Open(data []byte) (*Index, error) {
 	ix := &Index{}
 	ix.decodeDocs(&d)
 	ix.decodeSignatures(&d)
-	ix.Anchors.decode(&d, len(ix.Lines))
+	ix.anchors = d.texts()
+	d.failed = d.failed || len(ix.anchors) == 0
 	ix.terms = make([]term, d.count())
 	for i := range ix.terms {
 		ix.terms[i] = term{text: d.text(), docs: d.below(len(ix.Docs) + 1), postings: d.text()}

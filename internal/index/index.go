@@ -17,10 +17,10 @@ type Index struct {
 	Docs       []Doc
 	Signatures []Signature
 	// Lines holds the lines of all Signatures.
-	Lines   []Line
-	Anchors Anchors
+	Lines []Line
 
-	terms []term
+	anchors packedAnchors
+	terms   []term
 	// fieldSizes is the number of tokens in each field, over all Docs.
 	fieldSizes [fieldCount]int
 }

@@ -9,6 +9,9 @@ type filter struct {
 	shift uint32
 }
 
+// everything claims every key.
+var everything = filter{bits: []uint64{1}, shift: 32}
+
 func newFilter(keys []uint32) filter {
 	const bitsPerKey, smallest, largest = 64, 12, 22
 	size := min(max(bits.Len(uint(len(keys)*bitsPerKey)), smallest), largest)

@@ -17,20 +17,20 @@ import (
 // Matcher diagnoses logs. It is safe for concurrent use.
 type Matcher struct {
 	index *index.Index
-	// cues has the words that tell how a run goes, and words every anchor.
-	cues, words filter
-	// calm is made for the first long log. A short text is all trouble.
-	calm      func() calmSet
+	// cues has the words that tell how a run goes.
+	cues filter
+	// tables are made for the first long log. A short text looks up its own words alone.
+	tables    func() *logTables
 	needles   needleSet
 	sessions  atomic.Uint64
 	examiners sync.Pool
 }
 
-// calmSet is what counts far from any trouble.
-type calmSet struct {
-	anchors *index.Anchors
-	// words has the anchors, and the cues.
-	words filter
+// logTables has all anchors, and those that count far from any trouble too.
+type logTables struct {
+	all, calm *index.Anchors
+	// words has the keys of all. far has those of calm, and the cues.
+	words, far filter
 }
 
 // Options adjust one diagnosis.
@@ -50,10 +50,11 @@ func New(ix *index.Index) *Matcher {
 	for _, hash := range slices.Concat(logtext.TroubleWords(), logtext.Contractions, cueWords) {
 		cues = append(cues, logtext.Spread(hash))
 	}
-	m := &Matcher{index: ix, needles: newNeedleSet(ix), cues: newFilter(cues), words: newFilter(ix.Anchors.Keys())}
-	m.calm = sync.OnceValue(func() calmSet {
-		anchors := ix.CalmAnchors()
-		return calmSet{anchors, newFilter(slices.Concat(anchors.Keys(), cues))}
+	m := &Matcher{index: ix, needles: newNeedleSet(ix), cues: newFilter(cues)}
+	m.tables = sync.OnceValue(func() *logTables {
+		all := ix.AllAnchors()
+		calm := all.Calm()
+		return &logTables{all, calm, newFilter(all.Keys()), newFilter(slices.Concat(calm.Keys(), cues))}
 	})
 	m.examiners.New = func() any { return newExaminer(m) }
 	return m

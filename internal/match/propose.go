@@ -56,7 +56,7 @@ type ballot struct {
 func (e *examiner) scan(all stretch, row int) {
 	wanted := e.matcher.cues
 	if !e.short {
-		wanted = e.matcher.calm().words
+		wanted = e.matcher.tables().far
 	}
 	e.probes, e.troubles = e.probe(e.probes, all, wanted), e.troubles[:0]
 	for _, p := range e.probes {
@@ -115,11 +115,10 @@ func (e *examiner) rowFrom(row int, p probe) int {
 // them only the calm ones.
 func (e *examiner) countVotes(all stretch) {
 	if e.short {
-		e.near = e.probe(e.near, all, e.matcher.words)
-		e.vote(e.near, 0, &e.matcher.index.Anchors)
+		e.countAllVotes(all)
 		return
 	}
-	far, calm, row, done := e.probes, e.matcher.calm().anchors, 0, all.from
+	far, tables, row, done := e.probes, e.matcher.tables(), 0, all.from
 	before := func(limit int32) []probe {
 		count := 0
 		for count < len(far) && far[count].token < limit {
@@ -130,14 +129,24 @@ func (e *examiner) countVotes(all stretch) {
 		return passed
 	}
 	for _, trouble := range e.troubles {
-		row = e.vote(before(trouble.from), row, calm)
+		row = e.vote(before(trouble.from), row, tables.calm)
 		if trouble = (stretch{max(trouble.from, done), min(trouble.limit, all.limit)}); trouble.from < trouble.limit {
-			e.near, done = e.probe(e.near, trouble, e.matcher.words), trouble.limit
-			row = e.vote(e.near, row, &e.matcher.index.Anchors)
+			e.near, done = e.probe(e.near, trouble, tables.words), trouble.limit
+			row = e.vote(e.near, row, tables.all)
 			before(trouble.limit)
 		}
 	}
-	e.vote(far, row, calm)
+	e.vote(far, row, tables.calm)
+}
+
+// countAllVotes takes a short text as one stretch of trouble.
+func (e *examiner) countAllVotes(all stretch) {
+	e.near = e.probe(e.near, all, everything)
+	hashes := make([]uint32, len(e.near))
+	for i, p := range e.near {
+		hashes[i] = p.hash
+	}
+	e.vote(e.near, 0, e.matcher.index.AnchorsOf(hashes))
 }
 
 // vote is given a row that is not after the probes, and returns the last one's.
