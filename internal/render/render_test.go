@@ -317,3 +317,8 @@ func TestParseBaseURL(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyTheBuiltInLogoIsWrittenIntoThePage(t *testing.T) {
+	build(t, map[string]string{"a.md": "# A\n"}, "").want("index.html", `<a class="brand" href="index.html"><svg `)
+	build(t, library, "").want("index.html", `<a class="brand" href="index.html"><img src=`)
+}
