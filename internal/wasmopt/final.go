@@ -1,7 +1,6 @@
 package wasmopt
 
 import (
-	"maps"
 	"regexp"
 	"slices"
 )
@@ -18,36 +17,31 @@ var finalCallee = regexp.MustCompile(`^runtime\.(sigpanic|gopanic|goPanic\w+|pan
 const nilFault = "runtime.sigpanic"
 
 type finalCalls struct {
-	// relays has, for the number of a callee, that of its relay.
-	relays     map[int]int
-	nilFaulter int
+	// callees are in the order of their relays, which are numbered from firstRelay.
+	callees                []int
+	firstRelay, nilFaulter int
 }
 
 // findFinalCalls reads the content of a "name" section. Relays are numbered after all that it names.
-func findFinalCalls(names []byte) finalCalls {
+func findFinalCalls(names []byte) (final finalCalls) {
 	const functionNames = 1
-	final := finalCalls{relays: map[int]int{}}
-	last := 0
 	for r := (reader{data: names}); len(r.data) > 0; {
 		id := r.number()
 		if list := (reader{data: r.take(r.number())}); id == functionNames {
 			for range list.number() {
-				last = list.number()
-				if name := list.take(list.number()); finalCallee.Match(name) {
-					if final.relays[last] = 0; string(name) == nilFault {
-						final.nilFaulter = last
-					}
+				number, name := list.number(), list.take(list.number())
+				if finalCallee.Match(name) {
+					final.callees = append(final.callees, number)
 				}
+				if string(name) == nilFault {
+					final.nilFaulter = number
+				}
+				final.firstRelay = number + 1
 			}
 		}
 	}
-	for i, callee := range final.callees() {
-		final.relays[callee] = last + 1 + i
-	}
 	return final
 }
-
-func (f finalCalls) callees() []int { return slices.Sorted(maps.Keys(f.relays)) }
 
 // A call pushes its return address on Go's own stack, and passes the counter 0.
 var (
@@ -65,13 +59,13 @@ func (f finalCalls) accept(r *reader, toUnwinder int) (code []byte, callee int, 
 	address := ahead.number()
 	ahead.expect(afterAddress...)
 	callee = ahead.number()
-	relay, ok := f.relays[callee]
-	if ahead.expect(afterCall...); !ok || ahead.number() != toUnwinder || ahead.err != nil {
+	relay := slices.Index(f.callees, callee)
+	if ahead.expect(afterCall...); relay < 0 || ahead.number() != toUnwinder || ahead.err != nil {
 		return nil, 0, false
 	}
 	*r = ahead
 	code = appendSigned([]byte{opI32Const}, address)
-	return append(appendNumber(append(code, opCall), relay), opReturn), callee, true
+	return append(appendNumber(append(code, opCall), f.firstRelay+relay), opReturn), callee, true
 }
 
 // acceptNilCheck takes an "if" that holds only the call for a nil pointer.
@@ -99,6 +93,6 @@ func relayBody(callee int) []byte {
 func (f finalCalls) declareRelays(section []byte) []byte {
 	const goFunctionType = 0
 	r := reader{data: section}
-	declared := appendNumber(nil, r.number()+len(f.relays))
-	return slices.Concat(declared, r.data, slices.Repeat([]byte{goFunctionType}, len(f.relays)))
+	declared := appendNumber(nil, r.number()+len(f.callees))
+	return slices.Concat(declared, r.data, slices.Repeat([]byte{goFunctionType}, len(f.callees)))
 }

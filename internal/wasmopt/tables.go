@@ -9,7 +9,7 @@ import (
 
 // Go's runtime carries tables about its functions. The collector and the stack
 // need some. The rest only give a traceback its files, lines, arguments and
-// inlined calls, and are a fifth of the download. The layout here is that of
+// inlined calls, and are a sixth of the download. The layout here is that of
 // runtime/symtab.go in this release of Go, and any other keeps its tables.
 const knownRelease = "go1.26"
 

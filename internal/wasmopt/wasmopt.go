@@ -61,7 +61,7 @@ func Optimize(module []byte) ([]byte, error) {
 func restructureAll(section []byte, final finalCalls) ([]byte, error) {
 	r := reader{data: section}
 	count := r.number()
-	code := appendNumber(nil, count+len(final.relays))
+	code := appendNumber(nil, count+len(final.callees))
 	for i := 0; i < count && r.err == nil; i++ {
 		body := r.take(r.number())
 		// A function of another form, as a later Go may write, is only slower.
@@ -70,7 +70,7 @@ func restructureAll(section []byte, final finalCalls) ([]byte, error) {
 		}
 		code = appendSized(code, body)
 	}
-	for _, callee := range final.callees() {
+	for _, callee := range final.callees {
 		code = appendSized(code, relayBody(callee))
 	}
 	return code, r.err

@@ -12,7 +12,7 @@ type label struct {
 }
 
 // The labels around the whole of a function.
-var unwindLabel, faultLabel, trapLabel = label{node: &node{}}, label{node: &node{}}, label{node: &node{}}
+var unwindLabel, faultLabel = label{node: &node{}}, label{node: &node{}}
 
 // writer writes a function with real loops and direct branches. Only a way into
 // the middle of a loop, as when a goroutine resumes, still goes by the counter.
@@ -37,10 +37,9 @@ func (f *function) write() []byte {
 		if f.nilFault != nil {
 			w.begin(opBlock, faultLabel)
 		}
-		w.begin(opBlock, trapLabel)
 		w.writeBody(root, 0)
 	}
-	w.code = append(w.code, opEnd, opUnreachable, opEnd)
+	w.code = append(w.code, opUnreachable, opEnd)
 	if f.nilFault != nil {
 		w.code = append(append(w.code, f.nilFault...), opEnd)
 	}
@@ -52,16 +51,6 @@ func (w *writer) begin(op byte, l label) {
 }
 
 func (w *writer) end() { w.code, w.open = append(w.code, opEnd), w.open[:len(w.open)-1] }
-
-// depthOf numbers a label for a branch that lies within extra unlisted blocks.
-func (w *writer) depthOf(l label, extra int) int {
-	w.wanted[l] = true
-	at := len(w.open) - 1
-	for w.open[at] != l {
-		at--
-	}
-	return len(w.open) - 1 - at + extra
-}
 
 func (w *writer) hasBlock(n *node) bool { return w.used == nil || w.used[label{node: n}] }
 
@@ -158,6 +147,12 @@ func (w *writer) aim(piece int) (target label) {
 	return target
 }
 
+// branch writes one that lies within extra unlisted blocks.
 func (w *writer) branch(op byte, target label, extra int) {
-	w.code = appendNumber(append(w.code, op), w.depthOf(target, extra))
+	w.wanted[target] = true
+	at := len(w.open) - 1
+	for w.open[at] != target {
+		at--
+	}
+	w.code = appendNumber(append(w.code, op), len(w.open)-1-at+extra)
 }
